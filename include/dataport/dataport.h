@@ -1,0 +1,11 @@
+/* All of Dataport. A program links only the modules that it calls. */
+#ifndef DATAPORT_DATAPORT_H
+#define DATAPORT_DATAPORT_H
+
+#include <dataport/core.h>
+#include <dataport/library.h>
+#include <dataport/manager.h>
+#include <dataport/pool.h>
+#include <dataport/type.h>
+
+#endif

@@ -1,0 +1,113 @@
+/* Building the descriptors of structs, fields and collections. */
+#ifndef DATAPORT_PRIVATE_BUILD_TYPES_H
+#define DATAPORT_PRIVATE_BUILD_TYPES_H
+
+#include <dataport/private/build_values.h>
+
+// clang-format off
+
+#if DP_CONFIG_DOCS
+#define DP_IF_DOCS_(kept) kept
+#else
+#define DP_IF_DOCS_(kept) NULL
+#endif
+#define DP_MEMBER_NAMES_(...) .members = DP_IF_DOCS_(((const char *const[]){__VA_ARGS__}))
+
+#define DP_MEMBER_OF_(T, member) (((T *)0)->member)
+
+/* Named types --------------------------------------------------------------------------------- */
+
+#define DP_NAMED_(T, ...) \
+    DP_DECLARE(T); \
+    const dp_type dp_descriptor_##T = {.name = #T, .rank = &(dp_rank_){0}, __VA_ARGS__}
+
+#define DP_LAST_FIELD_ {0}
+#define DP_FIELDS_(T, ...) \
+    DP_DECLARE(T); \
+    static const dp_field_ dp_fields_##T[] = {__VA_ARGS__}
+#define DP_OBJECT_(T) DP_SIZE_OF_(T), .kind = DP_KIND_OBJECT, \
+    .as.object = {dp_fields_##T, sizeof dp_fields_##T / sizeof(dp_field_) - 1}
+
+#define DP_STRUCT_(T, ...) \
+    DP_FIELDS_(T, __VA_ARGS__); \
+    DP_NAMED_(T, DP_OBJECT_(T))
+
+#define DP_DERIVED_(T, Parent, member, ...) \
+    _Static_assert(offsetof(T, member) == 0 && DP_IS_(DP_MEMBER_OF_(T, member), Parent), \
+                   "the parent must be the first member"); \
+    DP_FIELDS_(T, __VA_ARGS__); \
+    DP_NAMED_(T, DP_OBJECT_(T), .parent = DP_TYPE(Parent), DP_MEMBER_NAMES_(#member))
+
+#define DP_VALUE_TYPE_(T, ...) DP_NAMED_(T, DP_VALUE_(*(T *)0, (__VA_ARGS__)))
+#define DP_ARRAY_TYPE_(T, ...) DP_NAMED_(T, DP_ARRAY_OF_(*(T *)0, _Alignof(T), (__VA_ARGS__)))
+
+/* Collections --------------------------------------------------------------------------------- */
+
+#define DP_ARRAY_OF_(v, alignment, o) \
+    .item = DP_TYPE_FOR_((v)[0], o), .as.list = {sizeof(v) / sizeof((v)[0]), 0, 0}, \
+    .size = sizeof(v), .align_log2 = DP_LOG2_(alignment), .kind = DP_KIND_ARRAY
+
+#define DP_COUNT_MAX_(count) (sizeof(count) >= 4 ? UINT32_MAX >> DP_IS_SIGNED_(count) \
+    : (sizeof(count) == 2 ? 0xffffu : 0xffu) >> DP_IS_SIGNED_(count))
+
+/* offsetof with an index compiles only for an array, and the assignment only for a pointer. */
+#define DP_PLACE_INLINE_(T, items, count) \
+    .as.list = {sizeof(DP_MEMBER_OF_(T, items)) / sizeof(DP_MEMBER_OF_(T, items)[0]) + \
+        DP_CHECK_(sizeof(DP_MEMBER_OF_(T, items)) / sizeof(DP_MEMBER_OF_(T, items)[0]) <= \
+                  DP_COUNT_MAX_(DP_MEMBER_OF_(T, count)), "the count is too narrow for the array"), \
+        offsetof(T, items[0]), offsetof(T, count)}
+#define DP_PLACE_ARENA_(T, items, count) .traits = DP_TRAIT_IN_ARENA_, \
+    .as.list = {DP_COUNT_MAX_(DP_MEMBER_OF_(T, count)), \
+        offsetof(T, items) + _Generic(DP_MEMBER_OF_(T, items) = 0, default: 0), offsetof(T, count)}
+
+#define DP_COUNTED_(T, place, items, count) \
+    DP_PLACE_##place(T, items, count), DP_SIZE_OF_(T), DP_MEMBER_NAMES_(#items, #count), \
+    .detail = sizeof(DP_MEMBER_OF_(T, count)) + DP_CHECK_INTEGER_(DP_MEMBER_OF_(T, count))
+
+#define DP_LIST_(T, place, items, count, ...) \
+    DP_COUNTED_(T, place, items, count), .kind = DP_KIND_LIST, \
+    .item = DP_TYPE_FOR_(DP_MEMBER_OF_(T, items)[0], (__VA_ARGS__))
+
+#define DP_DICT_(T, place, entries, count, Entry, ...) \
+    DP_COUNTED_(T, place, entries, count), .kind = DP_KIND_DICT + \
+        DP_CHECK_(DP_IS_(DP_MEMBER_OF_(T, entries)[0], Entry), "the entries have another type") + \
+        DP_CHECK_(DP_DEDUCE_(DP_MEMBER_OF_(Entry, key)) == DP_KIND_STRING, "a key is a string"), \
+    .item = DP_UNNAMED_(.name = #Entry, DP_SIZE_OF_(Entry), .kind = DP_KIND_OBJECT, \
+        .as.object = {(const dp_field_[]){DP_FIELD_(Entry, key, DP_NO_OPTION_), \
+            DP_DESCRIBE_(value, offsetof(Entry, value), \
+                DP_TYPE_FOR_(DP_MEMBER_OF_(Entry, value), (__VA_ARGS__)), (DP_NO_OPTION_)), \
+            DP_LAST_FIELD_}, 2})
+
+/* Fields -------------------------------------------------------------------------------------- */
+
+#define DP_ALIAS_LIST_(keys) ((const char *const[]){DP_UNPACK_ keys, NULL})
+#define DP_NOTES_(member, o) (&(const dp_field_notes_){ \
+    DP_IF_(DP_HAS_(ALIASES_, o))(DP_ALIAS_LIST_, DP_NO_RULE_)(DP_GET_(ALIASES_, o, ~)), \
+    DP_IF_DOCS_(DP_GET_(DOC_, o, NULL)), DP_IF_DOCS_(#member)})
+
+#define DP_KEYED_(text) .key = text, \
+    .key_length = sizeof(text) - 1 + DP_CHECK_(sizeof(text) <= 256, "a key has at most 255 bytes")
+
+#define DP_DESCRIBE_(member, at, descriptor, o) { \
+    DP_KEYED_(DP_GET_(KEY_, o, #member)), .type = descriptor, .offset = at, .flags = DP_ALL_FLAGS_(o), \
+    .notes = DP_IF_(DP_CONFIG_DOCS)(DP_NOTES_, \
+                 DP_IF_(DP_HAS_(ALIASES_, o))(DP_NOTES_, DP_NO_RULE_))(member, o)}
+
+#define DP_FIELD_(T, member, ...) DP_DESCRIBE_(member, offsetof(T, member), \
+    DP_TYPE_FOR_(DP_MEMBER_OF_(T, member), (__VA_ARGS__)), (__VA_ARGS__))
+
+#define DP_ARRAY_(T, member, ...) DP_DESCRIBE_(member, offsetof(T, member[0]), \
+    DP_UNNAMED_(DP_ARRAY_OF_(DP_MEMBER_OF_(T, member), _Alignof(T), (__VA_ARGS__))), (__VA_ARGS__))
+
+#define DP_LIST_FIELD_(T, place, items, count, ...) DP_DESCRIBE_(items, 0, \
+    DP_UNNAMED_(DP_LIST_(T, place, items, count, __VA_ARGS__)), (__VA_ARGS__))
+
+#define DP_DICT_FIELD_(T, place, entries, count, Entry, ...) DP_DESCRIBE_(entries, 0, \
+    DP_UNNAMED_(DP_DICT_(T, place, entries, count, Entry, __VA_ARGS__)), (__VA_ARGS__))
+
+#define DP_IGNORE_(first, ...) {DP_KEYED_("" first), \
+    .notes = &(const dp_field_notes_){.aliases = (const char *const[]){__VA_ARGS__}}}
+
+// clang-format on
+
+#endif

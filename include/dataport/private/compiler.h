@@ -1,0 +1,60 @@
+/* What differs between compilers, and between C and C++. */
+#ifndef DATAPORT_PRIVATE_COMPILER_H
+#define DATAPORT_PRIVATE_COMPILER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* DP_INLINE, DP_UNROLL and DP_NORETURN are for ports to use too. */
+#ifdef __GNUC__
+#define DP_INLINE static inline __attribute__((always_inline, unused))
+#define DP_NORETURN __attribute__((noreturn))
+#define DP_PRAGMA_(text) _Pragma(#text)
+#define DP_UNROLL(times) DP_PRAGMA_(GCC unroll times)
+#define DP_LITERAL_LENGTH_(literal) __builtin_strlen(literal)
+#else
+#define DP_INLINE static inline
+#define DP_NORETURN
+#define DP_UNROLL(times)
+#define DP_LITERAL_LENGTH_(literal) (sizeof(literal) - 1)
+#endif
+
+#define DP_QUOTE_(token) DP_QUOTE_NOW_(token)
+#define DP_QUOTE_NOW_(token) #token
+
+/* DP_STORAGE_ is a zeroed array for `owner`'s initialiser to point at. Keeping it inside the one
+ * declaration lets a game put `static` in front. `tag` tells an owner's arrays apart.
+ * DP_WRITABLE_ is whether `pointer` is a `T *`; it compiles only for that and `const T *`.
+ * DP_CHECK_ is zero, and compiles only if `condition` holds. */
+#ifdef __cplusplus
+// clang-format off
+#define DP_BEGIN_C_ extern "C" {
+#define DP_END_C_ }
+extern "C++" {
+template <auto owner, int tag, typename T, size_t count> inline T dp_storage_[count] = {};
+template <bool holds> struct dp_check_ {
+    static_assert(holds, "a Dataport declaration has a size out of range");
+    static constexpr size_t zero = 0;
+};
+template <typename T, typename Pointer> struct dp_points_to_;
+template <typename T> struct dp_points_to_<T, T *> { static constexpr bool writable = true; };
+template <typename T> struct dp_points_to_<T, const T *> { static constexpr bool writable = false; };
+}
+// clang-format on
+#define DP_STORAGE_(owner, tag, T, count) (dp_storage_<&owner, tag, T, (count)>)
+#define DP_WRITABLE_(T, pointer) (dp_points_to_<T, decltype(+(pointer))>::writable)
+#define DP_CHECK_(condition, message) (dp_check_<(condition)>::zero)
+#else
+#define DP_BEGIN_C_
+#define DP_END_C_
+#define DP_STORAGE_(owner, tag, T, count) ((T[count]){0})
+#define DP_WRITABLE_(T, pointer) _Generic((pointer), T * : true, const T * : false)
+#define DP_CHECK_(condition, message) \
+    (0 * sizeof(struct { \
+         _Static_assert(condition, message); \
+         char checked; \
+     }))
+#endif
+
+#endif

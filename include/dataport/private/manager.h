@@ -1,0 +1,124 @@
+/* The layout of a manager and the calls behind its typed macros. */
+#ifndef DATAPORT_PRIVATE_MANAGER_H
+#define DATAPORT_PRIVATE_MANAGER_H
+
+DP_BEGIN_C_
+
+/* Slots, names and holders are numbered from 1, so that zeroed memory is an empty table. */
+typedef struct dp_slot_ {
+    const char *name;
+    const dp_type *type; /* NULL while free */
+    const void *object;
+    uint32_t stamp; /* name length, flags, and a generation that forced removal advances */
+    uint16_t links;
+    uint16_t version;
+    uint16_t next_by_name; /* or the next free slot */
+    uint16_t next_by_object;
+} dp_slot_;
+
+/* Only `data` is meaningful while that is NULL. */
+typedef struct dp_link_ {
+    const void *data;
+    const dp_manager *manager;
+    uint32_t stamp;
+    uint16_t slot;
+    uint16_t version;
+    uint16_t holder;
+} dp_link_;
+
+/* Hands out the numbers of a table's rows. Freed rows are chained, and reused first. */
+typedef struct dp_rows_ {
+    uint16_t capacity;
+    uint16_t used;
+    uint16_t peak;
+    uint16_t first_free;
+} dp_rows_;
+
+struct dp_manager {
+    dp_slot_ *slots;
+    uint16_t *by_name;
+    uint16_t *by_object;
+    char *names;
+    dp_holders *holders;
+    const char *built_with;
+    uint16_t name_buckets;
+    uint16_t object_buckets;
+    dp_rows_ slot_rows;
+    dp_rows_ name_rows;
+};
+
+typedef struct dp_holder_row_ {
+    const char *site; /* NULL while free */
+    uint32_t stamp;
+    uint16_t slot; /* or the next free row */
+} dp_holder_row_;
+
+struct dp_holders {
+    dp_holder_row_ *records;
+    /* Set by dp_manager_track, so that only programs with a table link the code for one. */
+    void (*record)(dp_holders *holders, dp_link_ *link, const char *site);
+    void (*forget)(dp_holders *holders, uint16_t row);
+    dp_rows_ rows;
+};
+
+/* Where memory is plentiful a sparse index saves mispredicted branches. */
+#if UINTPTR_MAX > UINT32_MAX
+#define DP_NAME_BUCKETS_(capacity) ((capacity) < 4096 ? (capacity)*16 : 65535)
+#define DP_OBJECT_BUCKETS_(capacity) ((capacity) < 16384 ? (capacity)*4 : 65535)
+#else
+#define DP_NAME_BUCKETS_(capacity) ((capacity) < 52428 ? (capacity) + (capacity) / 4 : 65535)
+#define DP_OBJECT_BUCKETS_(capacity) ((capacity) / 2 + 1)
+#endif
+
+// clang-format off
+#define DP_ROWS_(capacity, least) \
+    {(capacity) + DP_CHECK_((capacity) + 1 > (least) && (capacity) <= 65535, \
+                            "a capacity is out of range"), 0, 0, 0}
+
+#define DP_MANAGER_OF_(owner, capacity, copied_names) { \
+    DP_STORAGE_(owner, 0, dp_slot_, capacity), \
+    DP_STORAGE_(owner, 1, uint16_t, DP_NAME_BUCKETS_(capacity)), \
+    DP_STORAGE_(owner, 2, uint16_t, DP_OBJECT_BUCKETS_(capacity)), \
+    DP_STORAGE_(owner, 3, char, (copied_names) * (DP_CONFIG_NAME_MAX + 1) + 1), \
+    NULL, &dp_built_with_, DP_NAME_BUCKETS_(capacity), DP_OBJECT_BUCKETS_(capacity), \
+    DP_ROWS_(capacity, 1), DP_ROWS_(copied_names, 0)}
+
+#define DP_HOLDERS_OF_(owner, capacity) \
+    {DP_STORAGE_(owner, 0, dp_holder_row_, capacity), NULL, NULL, DP_ROWS_(capacity, 1)}
+// clang-format on
+
+#if DP_CONFIG_HOLDERS
+#define DP_SITE_ __FILE__ ":" DP_QUOTE_(__LINE__)
+#else
+#define DP_SITE_ ""
+#endif
+
+DP_INLINE dp_name dp_name_for_(dp_name name, bool writing)
+{
+    name.key |= writing ? DP_KEY_WRITE_ : 0;
+    return name;
+}
+
+#define dp_built_with_ DP_LINKED_(dp_built_with)
+#define dp_register_ DP_LINKED_(dp_register)
+#define dp_register_any DP_LINKED_(dp_register_any)
+#define dp_attach_ DP_LINKED_(dp_attach)
+#define dp_deregister_ DP_LINKED_(dp_deregister)
+#define dp_lookup_ DP_LINKED_(dp_lookup)
+#define dp_lookup_any DP_LINKED_(dp_lookup_any)
+
+extern const char dp_built_with_;
+
+dp_status dp_register_(dp_manager *manager, dp_name name, const dp_type *type, const void *object);
+dp_status dp_attach_(dp_manager *manager, dp_name name, const dp_type *type, dp_link_ *link,
+                     const char *site);
+dp_status dp_detach_(dp_manager *manager, dp_link_ *link);
+dp_status dp_deregister_(dp_manager *manager, dp_name name, const dp_type *type, bool forced);
+dp_status dp_lookup_(dp_manager *manager, dp_name name, const dp_type *type, void *pointer);
+dp_status dp_link_poll_(dp_manager *manager, const dp_link_ *link);
+bool dp_link_changed_(dp_manager *manager, dp_link_ *link);
+dp_property dp_link_property_(dp_manager *manager, const dp_link_ *link, bool writable);
+
+DP_END_C_
+
+#endif

@@ -1,0 +1,41 @@
+/* What tests, benchmarks and examples need from the machine. The library uses none of it. */
+#ifndef BOARD_H
+#define BOARD_H
+
+#include <dataport/core.h>
+
+DP_BEGIN_C_
+
+/* Each board supplies these. */
+
+void board_write(const char *bytes, size_t count);
+
+/* The next byte of input, or -1 if none is waiting. */
+int board_read(void);
+
+/* Whether a person is watching. */
+bool board_is_terminal(void);
+
+/* A running clock, and the span between two readings: instructions under QEMU, nanoseconds on
+ * the host. */
+uint32_t board_clock(void);
+uint32_t board_elapsed(uint32_t from, uint32_t to);
+
+/* Waits for the next sixtieth of a second where a person is watching. */
+void board_wait_for_frame(void);
+
+/* Reads a whole file of the host's. False if it is missing or does not fit. */
+bool board_read_file(const char *path, void *into, size_t capacity, size_t *size);
+
+DP_NORETURN void board_exit(int status);
+
+/* These are built on board_write. */
+
+void board_print(const char *text);
+void board_print_number(uint64_t number);
+void board_print_hex(uint32_t number);
+dp_sink board_sink(void);
+
+DP_END_C_
+
+#endif

@@ -1,0 +1,51 @@
+#include "arena.h"
+
+dp_arena dp_arena_over(const char *name, void *bytes, size_t size)
+{
+    return (dp_arena){.name = name, .bytes = bytes, .size = size};
+}
+
+void dp_arena_clear(dp_arena *arena)
+{
+    arena->kept = 0;
+    arena->staged = 0;
+}
+
+dp_usage dp_arena_usage(const dp_arena *arena)
+{
+    return (dp_usage){arena->kept + arena->staged, arena->peak, arena->size};
+}
+
+static void note_peak(dp_arena *arena)
+{
+    if (arena->kept + arena->staged > arena->peak)
+        arena->peak = arena->kept + arena->staged;
+}
+
+void *dp_arena_keep(dp_arena *arena, size_t size, size_t align)
+{
+    size_t room = dp_arena_room(arena);
+    size_t padding = (size_t)(0 - ((uintptr_t)arena->bytes + arena->kept)) & (align - 1);
+    if (size > room || padding > room - size)
+        return NULL;
+    arena->kept += padding + size;
+    note_peak(arena);
+    return arena->bytes + arena->kept - size;
+}
+
+void *dp_arena_stage(dp_arena *arena, size_t size, size_t align)
+{
+    size_t room = dp_arena_room(arena);
+    size_t padding = (size_t)((uintptr_t)arena->bytes + arena->kept + room - size) & (align - 1);
+    if (size > room || padding > room - size)
+        return NULL;
+    arena->staged += padding + size;
+    note_peak(arena);
+    return arena->bytes + arena->size - arena->staged;
+}
+
+dp_status dp_arena_fail(const dp_arena *arena, dp_error *error)
+{
+    return DP_FAIL(error, DP_FULL, "the arena \"%s\" is full: it holds %zu bytes", arena->name,
+                   arena->size);
+}

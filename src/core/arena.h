@@ -1,0 +1,21 @@
+/* Taking memory from either end of an arena. Alignments are powers of two. */
+#ifndef DP_CORE_ARENA_H
+#define DP_CORE_ARENA_H
+
+#include "error.h"
+
+/* From the bottom, for good. NULL when there is no room. */
+void *dp_arena_keep(dp_arena *arena, size_t size, size_t align);
+
+/* From the top, until the caller puts `staged` back. NULL when there is no room. */
+void *dp_arena_stage(dp_arena *arena, size_t size, size_t align);
+
+/* Records that the arena is full, with its name and size. */
+dp_status dp_arena_fail(const dp_arena *arena, dp_error *error);
+
+DP_INLINE size_t dp_arena_room(const dp_arena *arena)
+{
+    return arena->size - arena->kept - arena->staged;
+}
+
+#endif

@@ -1,0 +1,56 @@
+/* What every source file needs: the five C library calls, asserts and hints to the compiler. */
+#ifndef DP_CORE_BASE_H
+#define DP_CORE_BASE_H
+
+#include <dataport/core.h>
+
+/* A freestanding build has no <string.h>, and inlines these only under their built-in names. */
+#ifdef __GNUC__
+#define dp_memcpy __builtin_memcpy
+#define dp_memmove __builtin_memmove
+#define dp_memset __builtin_memset
+#define dp_memcmp __builtin_memcmp
+#define dp_strlen __builtin_strlen
+#define DP_LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define DP_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define DP_NOINLINE __attribute__((noinline))
+#define DP_PRINTF(format_at) __attribute__((format(printf, format_at, format_at + 1)))
+#else
+#include <string.h>
+#define dp_memcpy memcpy
+#define dp_memmove memmove
+#define dp_memset memset
+#define dp_memcmp memcmp
+#define dp_strlen strlen
+#define DP_LIKELY(condition) (condition)
+#define DP_UNLIKELY(condition) (condition)
+#define DP_NOINLINE
+#define DP_PRINTF(format_at)
+#endif
+
+#if DP_CONFIG_ASSERTS
+#define DP_ASSERT(condition, advice) \
+    (DP_LIKELY(condition) ? (void)0 : dp_port_assert_failed(__FILE__, __LINE__, advice))
+#else
+#define DP_ASSERT(condition, advice) ((void)sizeof(!(condition)))
+#endif
+
+/* Returns from the calling function if the call fails. */
+#define DP_TRY(call) \
+    do { \
+        dp_status tried = (call); \
+        if (DP_UNLIKELY(tried != DP_OK)) \
+            return tried; \
+    } while (0)
+
+/* For the places where a flag beside the pointer, not its type, says whether it may be written. */
+DP_INLINE void *dp_unconst(const void *pointer)
+{
+    union {
+        const void *constant;
+        void *writable;
+    } same = {pointer};
+    return same.writable;
+}
+
+#endif

@@ -1,0 +1,27 @@
+/* Comparing text that has a length and need not end in a NUL. */
+#ifndef DP_CORE_TEXT_H
+#define DP_CORE_TEXT_H
+
+#include "base.h"
+
+typedef struct dp_span {
+    const char *bytes;
+    size_t length;
+} dp_span;
+
+/* The arguments for "%.*s". */
+#define DP_SPAN_ARGS(span) (int)((span).length < 1024 ? (span).length : 1024), (span).bytes
+
+DP_INLINE dp_span dp_span_of(const char *text)
+{
+    return (dp_span){text, dp_strlen(text)};
+}
+
+bool dp_span_is(dp_span span, const char *text);
+
+/* The same, whatever the case of ASCII letters. */
+bool dp_span_is_folded(dp_span span, const char *text);
+
+bool dp_span_starts_with(dp_span span, const char *prefix);
+
+#endif

@@ -1,0 +1,109 @@
+/* Questions about a manager that take no reference. */
+#include "table.h"
+
+void dp_describe_slot(const dp_slot_ *slot, dp_dataport *dataport)
+{
+    dataport->name = slot->name;
+    dataport->type = slot->type;
+    dataport->object = slot->object;
+    dataport->links = slot->links;
+    dataport->read_only = slot->stamp & DP_STAMP_READ_ONLY;
+}
+
+dp_status dp_lookup_(dp_manager *manager, dp_name name, const dp_type *type, void *pointer)
+{
+    size_t number = 0;
+    dp_port_lock_state before = dp_port_lock();
+    dp_status status = dp_find_slot(manager, name, type, &number);
+    if (status == DP_OK) {
+        const dp_slot_ *slot = dp_slot_at(manager, number);
+        if (slot->stamp & name.key & DP_STAMP_READ_ONLY)
+            status = DP_READ_ONLY;
+        else
+            dp_memcpy(pointer, &slot->object, sizeof slot->object);
+    }
+    dp_port_unlock(before);
+    return status;
+}
+
+dp_status dp_lookup_any(dp_manager *manager, dp_name name, const dp_type *type, dp_dataport *found)
+{
+    size_t number = 0;
+    dp_port_lock_state before = dp_port_lock();
+    dp_status status = dp_find_slot(manager, name, type, &number);
+    if (status == DP_OK)
+        dp_describe_slot(dp_slot_at(manager, number), found);
+    dp_port_unlock(before);
+    return status;
+}
+
+/* Adds up the object's links, and returns whether it is registered. */
+static bool visit_object(dp_manager *manager, const void *object, bool mark_changed, size_t *links)
+{
+    dp_port_lock_state before = dp_port_lock();
+    size_t number = dp_next_of_object(manager, *dp_object_chain(manager, object), object);
+    bool is_registered = number > 0;
+    *links = 0;
+    while (number > 0) {
+        dp_slot_ *slot = dp_slot_at(manager, number);
+        *links += slot->links;
+        if (mark_changed)
+            slot->version = (uint16_t)(slot->version + (slot->version & 1));
+        number = dp_next_of_object(manager, slot->next_by_object, object);
+    }
+    dp_port_unlock(before);
+    return is_registered;
+}
+
+dp_status dp_object_poll(dp_manager *manager, const void *object)
+{
+    size_t links;
+    if (!visit_object(manager, object, false, &links))
+        return DP_NOT_FOUND;
+    return links > 0 ? DP_OK : DP_NOT_ATTACHED;
+}
+
+size_t dp_object_links(dp_manager *manager, const void *object)
+{
+    size_t links;
+    visit_object(manager, object, false, &links);
+    return links;
+}
+
+dp_status dp_object_mark_changed(dp_manager *manager, const void *object)
+{
+    size_t links;
+    return visit_object(manager, object, true, &links) ? DP_OK : DP_NOT_FOUND;
+}
+
+bool dp_manager_next(dp_manager *manager, const dp_type *type, const char *prefix,
+                     dp_dataport *dataport)
+{
+    bool found = false;
+    bool at_end = false;
+    /* One slot a lock, so that interrupts never wait for a whole table. */
+    while (!found && !at_end) {
+        dp_port_lock_state before = dp_port_lock();
+        at_end = dataport->cursor_ >= manager->slot_rows.peak;
+        if (!at_end) {
+            const dp_slot_ *slot = dp_slot_at(manager, ++dataport->cursor_);
+            dp_span name = {slot->name, slot->stamp & DP_KEY_LENGTH_};
+            found = slot->type && (!type || dp_type_is_a(slot->type, type)) &&
+                    (!prefix || dp_span_starts_with(name, prefix));
+            if (found)
+                dp_describe_slot(slot, dataport);
+        }
+        dp_port_unlock(before);
+    }
+    return found;
+}
+
+dp_usage dp_manager_usage(const dp_manager *manager)
+{
+    return dp_rows_usage(&manager->slot_rows);
+}
+
+dp_usage dp_manager_name_usage(const dp_manager *manager)
+{
+    return dp_rows_usage(&manager->name_rows);
+}

@@ -1,0 +1,29 @@
+/* Reading descriptors from inside the library. */
+#ifndef DP_TYPE_TYPE_H
+#define DP_TYPE_TYPE_H
+
+#include <dataport/type.h>
+
+#include "../core/text.h"
+
+const dp_type *dp_type_root(const dp_type *type);
+
+/* The family's member of that name, or NULL. */
+const dp_member_ *dp_family_member_named(const dp_family *family, dp_span name);
+
+DP_INLINE size_t dp_type_align(const dp_type *type)
+{
+    return (size_t)1 << type->align_log2;
+}
+
+DP_INLINE bool dp_type_is_signed(const dp_type *type)
+{
+    return type->traits & DP_TRAIT_SIGNED_;
+}
+
+DP_INLINE bool dp_type_is_in_arena(const dp_type *type)
+{
+    return type->traits & DP_TRAIT_IN_ARENA_;
+}
+
+#endif

@@ -1,0 +1,44 @@
+# `make lint` checks layout, runs clang-tidy, and compiles the source strictly with GCC and clang.
+# Each file has a stamp, so the checks run in parallel and only on what changed.
+PACKAGES_FOR_LINT := clang clang-format clang-tidy mypy
+
+ALL_CODE = $(shell find include src port tests bench examples \
+	-name '*.[ch]' -o -name '*.cpp' | sort)
+# Programs that must fail to compile cannot be analysed.
+TIDY_FILES := $(filter-out tests/build/must_not_compile/%,$(filter %.c,$(ALL_CODE)))
+STRICT_FILES := $(filter src/% examples/% port/%,$(TIDY_FILES))
+PYTHON_FILES := $(shell find port tests bench examples -name '*.py')
+HEADERS := $(filter %.h,$(ALL_CODE))
+
+LINT_FLAGS += -Iinclude -Iport -Itests/support -Isrc -Ibench
+build/lint/port/cortex-m%: LINT_TARGET := --target=thumbv7m-none-eabi -ffreestanding
+build/lint/port/cortex-m%: LINT_GCC := arm-none-eabi-gcc -mcpu=cortex-m3 -mthumb -ffreestanding
+build/lint/port/bare/%: LINT_FLAGS += -ffreestanding
+build/lint/port/host/lock.%: LINT_FLAGS += -Iport/host -DDP_PORT_HEADER='"dataport_port.h"'
+LINT_GCC := gcc
+
+build/lint/%.tidy: % $(HEADERS) .clang-tidy | lint-packages $(GENERATED)
+	@mkdir -p $(@D)
+	@clang-tidy --quiet $< -- -std=c11 $(LINT_FLAGS) $(LINT_TARGET) 2>$@.log || \
+		{ cat $@.log; exit 1; }
+	@touch $@
+
+build/lint/%.strict: % $(HEADERS) | lint-packages $(GENERATED)
+	@mkdir -p $(@D)
+	@$(LINT_GCC) $(STRICT) -Wstrict-prototypes -Wvla $(LINT_FLAGS) -fsyntax-only $<
+	@clang $(STRICT) -Wstrict-prototypes -Wvla $(LINT_FLAGS) $(LINT_TARGET) -fsyntax-only $<
+	@touch $@
+
+.PHONY: lint lint-deps lint-packages format
+lint-deps:
+	@tests/packages install $(PACKAGES_FOR_LINT)
+
+lint-packages: $(filter lint-deps,$(MAKECMDGOALS))
+	@tests/packages check $(PACKAGES_FOR_LINT)
+
+lint: $(STRICT_FILES:%=build/lint/%.strict) $(TIDY_FILES:%=build/lint/%.tidy) | lint-packages
+	@clang-format --dry-run --Werror $(ALL_CODE)
+	$(if $(PYTHON_FILES),@mypy --strict --ignore-missing-imports --cache-dir build/mypy $(PYTHON_FILES))
+
+format:
+	@clang-format -i $(ALL_CODE)

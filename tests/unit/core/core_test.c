@@ -1,0 +1,80 @@
+#include "core/arena.h"
+#include "core/format.h"
+#include "core/utf8.h"
+#include "test.h"
+
+#define assert_same_name(literal) assert_int_equal(DP_NAME(literal).key, dp_name_borrowed(literal).key)
+
+TEST(a_literal_hashes_as_it_does_at_run_time)
+{
+    assert_same_name("a");
+    assert_same_name("caf\xc3\xa9");
+    assert_same_name("camera/chase");
+    assert_same_name("a name that is longer than thirty-two bytes");
+    assert_same_name("a name that is longer than sixty-four bytes, which takes a loop to hash");
+}
+
+TEST(an_arena_fills_from_both_ends)
+{
+    static _Alignas(16) char bytes[48];
+    dp_arena arena = dp_arena_over("test", bytes + 1, 46);
+    assert_ptr_equal(dp_arena_keep(&arena, 8, 8), bytes + 8);
+    assert_ptr_equal(dp_arena_stage(&arena, 8, 16), bytes + 32);
+    assert_null(dp_arena_keep(&arena, 17, 1));
+    assert_null(dp_arena_stage(&arena, SIZE_MAX, 1));
+    assert_ptr_equal(dp_arena_keep(&arena, 16, 1), bytes + 16);
+    dp_arena_clear(&arena);
+    dp_usage usage = dp_arena_usage(&arena);
+    assert_true(usage.used == 0 && usage.peak == 46 && usage.capacity == 46);
+}
+
+TEST(utf8_is_checked_at_each_boundary)
+{
+    static const uint32_t good[] = {0x7f, 0x80, 0x7ff, 0x800, 0xd7ff, 0xe000, 0xffff, 0x10000, 0x10ffff};
+    for (size_t at = 0; at < COUNT_OF(good); at++) {
+        char bytes[4];
+        size_t width = dp_utf8_encode(good[at], bytes);
+        assert_int_equal(dp_utf8_width(bytes, width), width);
+    }
+    static const char *const bad[] = {"\x80", "\xc1\xbf", "\xe0\x9f\xbf", "\xed\xa0\x80", "\xe2\x82",
+                                      "\xf0\x8f\xbf\xbf", "\xf4\x90\x80\x80", "\xc3("};
+    for (size_t at = 0; at < COUNT_OF(bad); at++)
+        assert_int_equal(dp_utf8_width(bad[at], strlen(bad[at])), 0);
+}
+
+TEST(a_message_is_one_clean_line)
+{
+    char text[16];
+    dp_format(text, sizeof text, "%zu%% %.*s%c", (size_t)42, 3, "a\n\xff", '!');
+    assert_string_equal(text, "42% a??" "!");
+    dp_format(text, 4, "%s", "\xc3\xa9\xc3\xa9");
+    assert_string_equal(text, "\xc3\xa9");
+}
+
+static bool append(void *context, const char *bytes, size_t count)
+{
+    memcpy((char *)context + strlen(context), bytes, count);
+    return true;
+}
+
+TEST(an_error_prints_its_place_path_and_cause)
+{
+    dp_error error;
+    char text[96] = "";
+    assert_status(DP_FAIL(&error, DP_FULL, "no %s", "room"), DP_FULL);
+    DP_MESSAGE(dp_error_in_key(&error, dp_span_of("w")));
+    DP_MESSAGE(dp_error_in_key(&error, dp_span_of("idle 0.png")));
+    DP_MESSAGE(dp_error_in_item(&error, 2));
+    DP_MESSAGE(dp_error_in_key(&error, dp_span_of("frames")));
+    error.file = "a.json";
+    error.line = 3;
+    error.column = 14;
+    assert_ok(dp_error_print(&error, (dp_sink){append, text}));
+    assert_string_equal(text, DP_CONFIG_MESSAGES
+                                  ? "a.json:3:14: error: frames[2][\"idle 0.png\"].w: no room\n"
+                                  : "a.json:3:14: error: status 2\n");
+}
+
+RUN_TESTS(CASE(a_literal_hashes_as_it_does_at_run_time), CASE(an_arena_fills_from_both_ends),
+          CASE(utf8_is_checked_at_each_boundary), CASE(a_message_is_one_clean_line),
+          CASE(an_error_prints_its_place_path_and_cause))
