@@ -16,7 +16,6 @@ endif
 
 MAKEFLAGS += --no-builtin-rules --no-print-directory
 .DELETE_ON_ERROR:
-.SECONDARY:
 .PHONY: all clean FORCE
 all:
 

@@ -1,0 +1,29 @@
+# make bench [TARGET=board] [ONLY=topic]: each folder here is one program that prints rows of
+# case, implementation, unit and value. Peers are measured when their packages are installed.
+PACKAGES_FOR_BENCH := g++ pkg-config libnewlib-arm-none-eabi
+BENCHMARKS :=
+
+$(BUILD)/obj/bench/%.o: LOCAL_FLAGS := -Iport -Ibench
+
+$(BUILD)/obj/%.o: %.cpp $(BUILD)/flags
+	@mkdir -p $(@D)
+	$(CXX) -std=c++17 $(WARNINGS) -Iinclude $(COMMON_FLAGS) $(LOCAL_FLAGS) -DNDEBUG -MMD -MP -c $< -o $@
+
+# $(call if-installed,HEADER,SOURCE) is SOURCE where the peer's header is there.
+if-installed = $(if $(wildcard /usr/include/$(1)),$(2))
+
+include $(wildcard bench/*/build.mk)
+
+CHOSEN_BENCHMARKS = $(if $(ONLY),$(filter $(ONLY),$(BENCHMARKS)),$(BENCHMARKS))
+BENCH_PROGRAMS = $(CHOSEN_BENCHMARKS:%=$(BUILD)/bench/%$(EXE))
+
+.PHONY: bench bench-deps
+bench-deps:
+	@tests/packages install $(PACKAGES_FOR_BENCH)
+
+# One program at a time, so that they do not disturb each other.
+bench: TIME_LIMIT := 600
+bench: $(BENCH_PROGRAMS)
+	@printf 'case\timplementation\tunit\tvalue\n' >$(BUILD)/bench.tsv
+	@for program in $^; do $(RUN) $$program </dev/null >>$(BUILD)/bench.tsv || exit 1; done
+	@awk -f bench/table.awk $(BUILD)/bench.tsv

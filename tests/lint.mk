@@ -4,8 +4,7 @@ PACKAGES_FOR_LINT := clang clang-format clang-tidy mypy
 
 ALL_CODE = $(shell find include src port tests bench examples \
 	-name '*.[ch]' -o -name '*.cpp' | sort)
-# Programs that must fail to compile cannot be analysed.
-TIDY_FILES := $(filter-out tests/build/must_not_compile/%,$(filter %.c,$(ALL_CODE)))
+TIDY_FILES := $(filter %.c,$(ALL_CODE))
 STRICT_FILES := $(filter src/% examples/% port/%,$(TIDY_FILES))
 PYTHON_FILES := $(shell find port tests bench examples -name '*.py')
 HEADERS := $(filter %.h,$(ALL_CODE))
@@ -30,13 +29,16 @@ build/lint/%.strict: % $(HEADERS) | lint-packages $(GENERATED)
 	@touch $@
 
 .PHONY: lint lint-deps lint-packages format
+# The benchmarks are checked too, which takes their peers' headers.
 lint-deps:
-	@tests/packages install $(PACKAGES_FOR_LINT)
+	@tests/packages install $(PACKAGES_FOR_LINT) $(PACKAGES_FOR_BENCH)
 
 lint-packages: $(filter lint-deps,$(MAKECMDGOALS))
-	@tests/packages check $(PACKAGES_FOR_LINT)
+	@tests/packages check $(PACKAGES_FOR_LINT) $(PACKAGES_FOR_BENCH)
 
-lint: $(STRICT_FILES:%=build/lint/%.strict) $(TIDY_FILES:%=build/lint/%.tidy) | lint-packages
+# ONLY=prefix keeps the C files whose path starts with it.
+lint: $(patsubst %,build/lint/%.strict,$(filter $(ONLY)%,$(STRICT_FILES))) \
+		$(patsubst %,build/lint/%.tidy,$(filter $(ONLY)%,$(TIDY_FILES))) | lint-packages
 	@clang-format --dry-run --Werror $(ALL_CODE)
 	$(if $(PYTHON_FILES),@mypy --strict --ignore-missing-imports --cache-dir build/mypy $(PYTHON_FILES))
 

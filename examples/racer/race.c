@@ -8,7 +8,8 @@ dp_status race_start(dp_manager *ports, race *game)
 {
     static const char *const entrants[RACE_SHIPS] = {"feisar", "auricom", "qirex"};
     for (int lane = 0; lane < RACE_SHIPS; lane++) {
-        dp_status status = physics_add(ports, &game->ships[lane], entrants[lane], FIXED(4) * (lane - 1));
+        dp_status status =
+            physics_add(ports, &game->ships[lane], entrants[lane], FIXED(4) * (lane - 1));
         if (status != DP_OK)
             return status;
     }

@@ -57,8 +57,8 @@ DP_END_C_
  * with DP_NOT_FOUND, DP_WRONG_TYPE, DP_READ_ONLY (a writable link to a constant object), DP_FULL
  * (65,535 links) or DP_WRONG_OWNER (live in another manager); the link then keeps its target. */
 #define dp_attach(manager, name, T, link) \
-    dp_attach_(manager, dp_name_for_(name, DP_WRITABLE_(T, (link)->data)), DP_TYPE(T), \
-               &(link)->link_, DP_SITE_)
+    dp_attach_name_(manager, dp_name_for_(name, DP_WRITABLE_(T, (link)->data)), DP_TYPE(T), \
+                    &(link)->link_, DP_SITE_)
 
 /* Releases the link, stale or not, and clears `data`. Fails with DP_NOT_ATTACHED or
  * DP_WRONG_OWNER. */

@@ -89,8 +89,7 @@ DP_DECLARE(dp_text);
  * DP_MEMBER, a DP_ABSTRACT, or a DP_POOLED from pool.h. Share it as `extern const dp_family`. */
 #define DP_FAMILY(name, ...) \
     static const dp_member_ dp_members_##name[] = {__VA_ARGS__}; \
-    const dp_family name = {#name, dp_members_##name, \
-                            sizeof dp_members_##name / sizeof(dp_member_)}
+    const dp_family name = {#name, dp_members_##name, sizeof dp_members_##name / sizeof(dp_member_)}
 
 /* A type that polymorphic fields may hold. */
 #define DP_MEMBER(T) \

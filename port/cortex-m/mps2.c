@@ -11,7 +11,10 @@
 #define SYSTICK_CONTROL BOARD_REGISTER(0xe000e010)
 #define SYSTICK_RELOAD BOARD_REGISTER(0xe000e014)
 
-enum { SENDING = 1, RECEIVED = 2 };
+enum {
+    SENDING = 1,
+    RECEIVED = 2
+};
 
 void board_init(void)
 {

@@ -1,7 +1,13 @@
 /* Files and the exit status, through the debugger or emulator. */
 #include "bare/bare.h"
 
-enum { OPEN = 1, CLOSE = 2, READ = 6, LENGTH = 12, EXIT = 0x20 };
+enum {
+    OPEN = 1,
+    CLOSE = 2,
+    READ = 6,
+    LENGTH = 12,
+    EXIT = 0x20
+};
 
 static uintptr_t ask_host(uintptr_t operation, const uintptr_t *arguments)
 {
@@ -13,7 +19,9 @@ static uintptr_t ask_host(uintptr_t operation, const uintptr_t *arguments)
 
 bool board_read_file(const char *path, void *into, size_t capacity, size_t *size)
 {
-    enum { READ_BINARY = 1 };
+    enum {
+        READ_BINARY = 1
+    };
     uintptr_t file = ask_host(OPEN, (uintptr_t[]){(uintptr_t)path, READ_BINARY, strlen(path)});
     if (file == UINTPTR_MAX)
         return false;
@@ -26,7 +34,9 @@ bool board_read_file(const char *path, void *into, size_t capacity, size_t *size
 
 void board_exit(int status)
 {
-    enum { APPLICATION_EXIT = 0x20026 };
+    enum {
+        APPLICATION_EXIT = 0x20026
+    };
     for (;;)
         ask_host(EXIT, (uintptr_t[]){APPLICATION_EXIT, (uintptr_t)status});
 }

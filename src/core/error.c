@@ -104,7 +104,8 @@ dp_status dp_error_print(const dp_error *error, dp_sink sink)
         dp_format(text, sizeof text, ":%zu:%zu", (size_t)error->line, (size_t)error->column);
     bool written = true;
     if (error->file || error->line > 0)
-        written = put(sink, error->file ? error->file : "input") && put(sink, text) && put(sink, ": ");
+        written =
+            put(sink, error->file ? error->file : "input") && put(sink, text) && put(sink, ": ");
     written = written && put(sink, "error: ");
 #if DP_CONFIG_MESSAGES
     if (error->path[0] != '\0')

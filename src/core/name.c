@@ -7,20 +7,25 @@ uint32_t dp_name_measure_(const char *text)
 {
     if (!text)
         return 0;
-    uint32_t factor = DP_HASH_FACTOR_;
-#ifdef __GNUC__
-    /* A factor that it can see, GCC turns into a long run of shifts on small processors. */
-    __asm__("" : "+r"(factor));
-#endif
     uint32_t sum = 0;
-    for (const char *at = text;; at += 8) {
-        DP_UNROLL(8)
-        for (size_t ahead = 0; ahead < 8; ahead++) {
-            if (at[ahead] == '\0')
-                return dp_name_key_(sum * factor, (size_t)(at - text) + ahead);
-            sum = sum * factor + (uint8_t)at[ahead];
-        }
+    const char *next = text;
+    /* Unrolled by hand, since -Os will not: a byte costs a load, a test and an add. */
+#define TAKE_BYTE() \
+    byte = (uint8_t)*next++; \
+    if (byte == 0) \
+        break; \
+    sum = DP_HASH_BYTE_(sum, byte)
+    for (uint32_t byte;;) {
+        TAKE_BYTE();
+        TAKE_BYTE();
+        TAKE_BYTE();
+        TAKE_BYTE();
+        TAKE_BYTE();
+        TAKE_BYTE();
+        TAKE_BYTE();
+        TAKE_BYTE();
     }
+    return dp_name_key_(sum * DP_HASH_FACTOR_, (size_t)(next - text) - 1);
 }
 
 #else

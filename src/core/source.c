@@ -15,7 +15,8 @@ dp_status dp_lexer_open(dp_lexer *lexer, const dp_syntax *syntax, const dp_sourc
         return DP_FAIL(lexer->error, DP_UNSUPPORTED, "the source is not in memory");
     lexer->cursor = source->bytes;
     lexer->end = lexer->cursor + source->size;
-    if (!lexer->strict && dp_span_starts_with((dp_span){lexer->cursor, source->size}, byte_order_mark))
+    if (!lexer->strict &&
+        dp_span_starts_with((dp_span){lexer->cursor, source->size}, byte_order_mark))
         lexer->cursor += sizeof byte_order_mark - 1;
     return DP_OK;
 }
@@ -28,7 +29,8 @@ void dp_lexer_locate(const dp_lexer *lexer)
     error->file = lexer->source->name;
     error->line = 1;
     error->column = 1;
-    for (const char *at = lexer->source->bytes; lexer->token_start && at < lexer->token_start; at++) {
+    for (const char *at = lexer->source->bytes; lexer->token_start && at < lexer->token_start;
+         at++) {
         if (*at == '\n' || (*at == '\r' && (at + 1 == lexer->end || at[1] != '\n'))) {
             error->line++;
             error->column = 1;

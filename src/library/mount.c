@@ -23,7 +23,8 @@ typedef struct mounting {
 static dp_status find_type_name(dp_lexer *lexer, dp_span *name)
 {
     dp_token token;
-    while ((token = lexer->syntax->key(lexer)) == DP_TOKEN_MORE && !dp_span_is(lexer->text, "_type"))
+    while ((token = lexer->syntax->key(lexer)) == DP_TOKEN_MORE &&
+           !dp_span_is(lexer->text, "_type"))
         DP_TRY(dp_skip_value(lexer, 2));
     if (token == DP_TOKEN_MORE)
         token = lexer->syntax->value(lexer);
@@ -40,7 +41,8 @@ static dp_status choose_member(mounting *mount, const dp_member_ **member)
 {
     dp_lexer *lexer = &mount->reader.lexer;
     dp_lexer opened = *lexer;
-    dp_span name = mount->default_type ? dp_span_of(dp_type_name(mount->default_type)) : (dp_span){0};
+    dp_span name =
+        mount->default_type ? dp_span_of(dp_type_name(mount->default_type)) : (dp_span){0};
     DP_TRY(find_type_name(lexer, &name));
     *member = dp_family_member_named(mount->library->family, name);
     if (!*member || !(*member)->pool || (*member)->type->kind != DP_KIND_OBJECT)
@@ -116,7 +118,8 @@ dp_status dp_mount(dp_library *library, dp_pack *pack, const dp_source *files, s
     static const dp_mount_options defaults = {0};
     options = options ? options : &defaults;
     if (pack->library)
-        return DP_FAIL(error, DP_REFERENCED, "the pack \"%s\" is already mounted", pack->arena.name);
+        return DP_FAIL(error, DP_REFERENCED, "the pack \"%s\" is already mounted",
+                       pack->arena.name);
     mounting mount = {
         .reader = {.lexer = {.scratch = &pack->arena, .error = error, .strict = options->strict},
                    .arena = &pack->arena,

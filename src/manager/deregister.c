@@ -4,7 +4,7 @@ static dp_status check_removable(const dp_slot_ *slot, bool forced)
 {
     if (slot->stamp & DP_STAMP_PINNED)
         return DP_WRONG_OWNER;
-    return slot->links > 0 && !forced ? DP_REFERENCED : DP_OK;
+    return dp_slot_links(slot) > 0 && !forced ? DP_REFERENCED : DP_OK;
 }
 
 dp_status dp_deregister_(dp_manager *manager, dp_name name, const dp_type *type, bool forced)

@@ -4,11 +4,12 @@
 
 static void record(dp_holders *holders, dp_link_ *link, const char *site)
 {
+    uint16_t slot = (uint16_t)(link->slot - link->manager->slots + 1);
     if (holders->rows.used == holders->rows.capacity)
         return;
     size_t row = dp_rows_take(&holders->rows, &holders->records->slot, sizeof(dp_holder_row_));
-    holders->records[row - 1] = (dp_holder_row_){site, link->stamp, link->slot};
-    link->holder = (uint16_t)row;
+    holders->records[row - 1] = (dp_holder_row_){site, link->stamp, slot};
+    link->marks |= (uint32_t)row << 16;
 }
 
 static void forget(dp_holders *holders, uint16_t row)
@@ -35,7 +36,8 @@ dp_status dp_manager_track(dp_manager *manager, dp_holders *holders)
     return status;
 }
 
-static bool describe_holder(const dp_manager *manager, const dp_holder_row_ *held, dp_holder *holder)
+static bool describe_holder(const dp_manager *manager, const dp_holder_row_ *held,
+                            dp_holder *holder)
 {
     if (!held->site || dp_slot_at(manager, held->slot)->stamp != held->stamp)
         return false;

@@ -6,7 +6,7 @@ void dp_describe_slot(const dp_slot_ *slot, dp_dataport *dataport)
     dataport->name = slot->name;
     dataport->type = slot->type;
     dataport->object = slot->object;
-    dataport->links = slot->links;
+    dataport->links = dp_slot_links(slot);
     dataport->read_only = slot->stamp & DP_STAMP_READ_ONLY;
 }
 
@@ -46,9 +46,10 @@ static bool visit_object(dp_manager *manager, const void *object, bool mark_chan
     *links = 0;
     while (number > 0) {
         dp_slot_ *slot = dp_slot_at(manager, number);
-        *links += slot->links;
+        *links += dp_slot_links(slot);
         if (mark_changed)
-            slot->version = (uint16_t)(slot->version + (slot->version & 1));
+            slot->counts =
+                (slot->counts & ~0xffffu) | (uint16_t)(slot->counts + (slot->counts & 1));
         number = dp_next_of_object(manager, slot->next_by_object, object);
     }
     dp_port_unlock(before);

@@ -1,88 +1,81 @@
 #include "search.h"
 
-/* The link's slot, or NULL if it is stale. A generation repeats after 2^20 forced removals; the
- * object is compared too, so that even then a link never passes for one to other data. */
-DP_INLINE dp_slot_ *slot_of(const dp_manager *manager, const dp_link_ *link)
-{
-    dp_slot_ *slot = dp_slot_at(manager, link->slot);
-    return slot->stamp == link->stamp && slot->object == link->data ? slot : NULL;
-}
-
-DP_INLINE void release(dp_manager *manager, const dp_link_ *link)
-{
-    dp_slot_ *slot = slot_of(manager, link);
-    if (DP_LIKELY(slot && slot->links > 0))
-        slot->links--;
-    if (DP_UNLIKELY(link->holder > 0))
-        manager->holders->forget(manager->holders, link->holder);
-}
-
 /* A version is odd once a link has seen it, and only then does a change advance it. So any number
  * of changes between two polls cannot wrap round to what the link saw. */
-DP_INLINE void see_version(dp_slot_ *slot, dp_link_ *link)
+#define VERSION_SEEN 1u
+
+DP_INLINE uint16_t holder_of(const dp_link_ *link)
 {
-    slot->version |= 1;
-    link->version = slot->version;
+    return (uint16_t)(link->marks >> 16);
 }
 
-DP_INLINE dp_status bind(dp_manager *manager, dp_slot_ *slot, size_t number, uint32_t key,
-                         dp_link_ *link)
+/* The count is tested so that a link that was wrongly copied cannot take it below zero. */
+DP_INLINE void release(const dp_link_ *link)
+{
+    dp_slot_ *slot = link->slot;
+    if (DP_LIKELY(slot->stamp == link->stamp && slot->counts >= DP_ONE_LINK))
+        slot->counts -= DP_ONE_LINK;
+}
+
+DP_INLINE dp_status bind(dp_manager *manager, dp_slot_ *slot, uint32_t key, dp_link_ *link)
 {
     if (DP_UNLIKELY(slot->stamp & key & DP_STAMP_READ_ONLY))
         return DP_READ_ONLY;
-    if (DP_UNLIKELY(slot->links == UINT16_MAX))
+    if (DP_UNLIKELY(slot->counts >= 0 - DP_ONE_LINK))
         return DP_FULL;
     if (link->data) {
         if (DP_UNLIKELY(link->manager != manager))
             return DP_WRONG_OWNER;
-        release(manager, link);
+        release(link);
     }
-    slot->links++;
-    link->data = slot->object;
-    link->manager = manager;
-    link->stamp = slot->stamp;
-    link->slot = (uint16_t)number;
-    link->holder = 0;
-    see_version(slot, link);
+    uint32_t counts = (slot->counts + DP_ONE_LINK) | VERSION_SEEN;
+    slot->counts = counts;
+    *link = (dp_link_){slot->object, slot->stamp, manager, slot, (uint16_t)counts};
     return DP_OK;
 }
 
-/* Everything but a named dataport of exactly the type asked for, in a manager with no holders. */
-static DP_NOINLINE dp_status attach_slowly(dp_manager *manager, dp_name name, const dp_type *type,
-                                           dp_link_ *link, const char *site)
+/* Any attach at all. dp_attach_ is a short cut through this for the usual one. */
+static DP_NOINLINE dp_status attach_slowly(dp_manager *manager, const char *text, uint32_t key,
+                                           dp_link_ *link, const dp_type *type, const char *site)
 {
     size_t number = 0;
-    dp_status status = dp_find_slot(manager, name, type, &number);
-    if (status == DP_OK)
-        status = bind(manager, dp_slot_at(manager, number), number, name.key, link);
-    if (status == DP_OK && manager->holders)
-        manager->holders->record(manager->holders, link, site);
-    return status;
-}
-
-DP_INLINE dp_status attach(dp_manager *manager, dp_name name, const dp_type *type, dp_link_ *link,
-                           const char *site)
-{
-    size_t number = manager->by_name[dp_bucket_of(name.key, manager->name_buckets)];
-    while (DP_LIKELY(number > 0)) {
-        dp_slot_ *slot = dp_slot_at(manager, number);
-        if (DP_LIKELY(dp_slot_is_named(slot, name))) {
-            if (DP_LIKELY(slot->type == type && !manager->holders))
-                return bind(manager, slot, number, name.key, link);
-            return attach_slowly(manager, name, type, link, site);
-        }
-        number = slot->next_by_name;
-    }
-    return name.key & DP_KEY_LENGTH_ ? DP_NOT_FOUND : attach_slowly(manager, name, type, link, site);
-}
-
-dp_status dp_attach_(dp_manager *manager, dp_name name, const dp_type *type, dp_link_ *link,
-                     const char *site)
-{
+    uint16_t old_holder = link->data ? holder_of(link) : 0;
     dp_port_lock_state before = dp_port_lock();
-    dp_status status = attach(manager, name, type, link, site);
+    dp_status status = dp_find_slot(manager, (dp_name){text, key}, type, &number);
+    if (status == DP_OK)
+        status = bind(manager, dp_slot_at(manager, number), key, link);
+    if (status == DP_OK && manager->holders) {
+        if (old_holder > 0)
+            manager->holders->forget(manager->holders, old_holder);
+        manager->holders->record(manager->holders, link, site);
+    }
     dp_port_unlock(before);
     return status;
+}
+
+dp_status dp_attach_(dp_manager *manager, const char *text, uint32_t key, dp_link_ *link,
+                     const dp_type *type, const char *site)
+{
+    dp_port_lock_state before = dp_port_lock();
+    size_t number = manager->by_name[dp_bucket_of(key, manager->name_buckets)];
+    dp_slot_ *slot = dp_next_named(manager, number, text, key);
+    dp_status status = DP_NOT_FOUND;
+    if (DP_LIKELY(slot && slot->type == type && !manager->holders)) {
+        status = bind(manager, slot, key, link);
+    } else if (slot || (key & DP_KEY_LENGTH_) == 0) {
+        dp_port_unlock(before);
+        return attach_slowly(manager, text, key, link, type, site);
+    }
+    dp_port_unlock(before);
+    return status;
+}
+
+static DP_NOINLINE dp_status forget_holder(dp_holders *holders, uint16_t row)
+{
+    dp_port_lock_state before = dp_port_lock();
+    holders->forget(holders, row);
+    dp_port_unlock(before);
+    return DP_OK;
 }
 
 dp_status dp_detach_(dp_manager *manager, dp_link_ *link)
@@ -92,19 +85,22 @@ dp_status dp_detach_(dp_manager *manager, dp_link_ *link)
     if (DP_UNLIKELY(link->manager != manager))
         return DP_WRONG_OWNER;
     dp_port_lock_state before = dp_port_lock();
-    release(manager, link);
+    release(link);
     dp_port_unlock(before);
     link->data = NULL;
-    return DP_OK;
+    return DP_UNLIKELY(holder_of(link) > 0) ? forget_holder(manager->holders, holder_of(link))
+                                            : DP_OK;
 }
 
+/* A generation repeats after 2^20 forced removals. The object is compared too, so that even then
+ * a link to memory that is gone never polls as live. */
 static dp_status check_live(const dp_manager *manager, const dp_link_ *link)
 {
     if (!link->data)
         return DP_NOT_ATTACHED;
     if (link->manager != manager)
         return DP_WRONG_OWNER;
-    return slot_of(manager, link) ? DP_OK : DP_STALE;
+    return link->slot->stamp == link->stamp && link->slot->object == link->data ? DP_OK : DP_STALE;
 }
 
 dp_status dp_link_poll_(dp_manager *manager, const dp_link_ *link)
@@ -120,9 +116,9 @@ bool dp_link_changed_(dp_manager *manager, dp_link_ *link)
     bool changed = false;
     dp_port_lock_state before = dp_port_lock();
     if (check_live(manager, link) == DP_OK) {
-        dp_slot_ *slot = dp_slot_at(manager, link->slot);
-        changed = link->version != slot->version;
-        see_version(slot, link);
+        changed = (uint16_t)link->marks != (uint16_t)link->slot->counts;
+        link->slot->counts |= VERSION_SEEN;
+        link->marks = (link->marks & ~0xffffu) | (uint16_t)link->slot->counts;
     }
     dp_port_unlock(before);
     return changed;
@@ -133,7 +129,7 @@ dp_property dp_link_property_(dp_manager *manager, const dp_link_ *link, bool wr
     dp_property property = {0};
     dp_port_lock_state before = dp_port_lock();
     if (check_live(manager, link) == DP_OK) {
-        property.type = dp_slot_at(manager, link->slot)->type;
+        property.type = link->slot->type;
         property.data = dp_unconst(link->data);
         property.read_only = !writable;
     }

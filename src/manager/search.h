@@ -17,8 +17,15 @@ DP_INLINE uint64_t dp_word_difference(const char *a, const char *b, size_t at)
 /* Overlapping words, so that the usual lengths share one path and no branch is mispredicted. */
 DP_INLINE bool dp_same_bytes(const char *a, const char *b, size_t length)
 {
-    if (DP_UNLIKELY(length - 8 > 24))
-        return length == 0 || dp_memcmp(a, b, length) == 0;
+    if (DP_UNLIKELY(length < 8)) {
+        while (length-- > 0)
+            if (a[length] != b[length])
+                return false;
+        return true;
+    }
+    for (; DP_UNLIKELY(length > 32); length -= 16)
+        if (dp_word_difference(a, b, length - 8) | dp_word_difference(a, b, length - 16))
+            return false;
     size_t last = length - 8;
     size_t step = last < 8 ? last : 8;
     return (dp_word_difference(a, b, 0) | dp_word_difference(a, b, step) |
@@ -52,11 +59,18 @@ DP_INLINE bool dp_same_bytes(const char *a, const char *b, size_t length)
 
 #endif
 
-DP_INLINE bool dp_slot_is_named(const dp_slot_ *slot, dp_name name)
+/* The first slot with that name in the chain from slot `number` on, or NULL. */
+DP_INLINE dp_slot_ *dp_next_named(const dp_manager *manager, size_t number, const char *text,
+                                  uint32_t key)
 {
-    return ((slot->stamp ^ name.key) & DP_KEY_LENGTH_) == 0 &&
-           (slot->name == name.text ||
-            dp_same_bytes(slot->name, name.text, name.key & DP_KEY_LENGTH_));
+    while (DP_LIKELY(number > 0)) {
+        dp_slot_ *slot = dp_slot_at(manager, number);
+        if (slot->name == text || DP_LIKELY(((slot->stamp ^ key) & DP_KEY_LENGTH_) == 0 &&
+                                            dp_same_bytes(slot->name, text, key & DP_KEY_LENGTH_)))
+            return slot;
+        number = slot->next_by_name;
+    }
+    return NULL;
 }
 
 #endif

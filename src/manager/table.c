@@ -37,13 +37,11 @@ size_t dp_next_of_object(const dp_manager *manager, size_t number, const void *o
 dp_status dp_find_slot(const dp_manager *manager, dp_name name, const dp_type *type, size_t *number)
 {
     dp_status status = DP_NOT_FOUND;
+    size_t next = *dp_name_chain(manager, name.key, type);
     const dp_slot_ *slot;
-    for (size_t at = *dp_name_chain(manager, name.key, type); at > 0; at = slot->next_by_name) {
-        slot = dp_slot_at(manager, at);
-        if (!dp_slot_is_named(slot, name))
-            continue;
+    for (; (slot = dp_next_named(manager, next, name.text, name.key)); next = slot->next_by_name) {
         if (slot->type == type || !type || dp_type_is_a(slot->type, type)) {
-            *number = at;
+            *number = (size_t)(slot - manager->slots) + 1;
             return DP_OK;
         }
         /* Unnamed dataports of unrelated types meet in a chain only by chance. */
@@ -106,9 +104,9 @@ void dp_remove_slot(dp_manager *manager, size_t number)
         dp_rows_give(&manager->name_rows, name_at / NAME_SIZE + 1, manager->names + name_at);
     dp_rows_give(&manager->slot_rows, number, &slot->next_by_name);
     slot->stamp &= ~(DP_STAMP_GENERATION - 1);
-    if (slot->links > 0)
+    if (dp_slot_links(slot) > 0)
         slot->stamp += DP_STAMP_GENERATION;
-    slot->links = 0;
+    slot->counts = 0;
     slot->type = NULL;
     slot->object = NULL;
 }

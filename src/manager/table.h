@@ -12,6 +12,13 @@
 #define DP_STAMP_PINNED 0x800u /* a library's definition; set in the key to register one */
 #define DP_STAMP_GENERATION 0x1000u
 
+#define DP_ONE_LINK 0x10000u
+
+DP_INLINE size_t dp_slot_links(const dp_slot_ *slot)
+{
+    return slot->counts / DP_ONE_LINK;
+}
+
 DP_INLINE dp_slot_ *dp_slot_at(const dp_manager *manager, size_t number)
 {
     return manager->slots + number - 1;

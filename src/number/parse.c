@@ -90,7 +90,8 @@ dp_status dp_parse_integer(dp_span text, dp_integer *value)
 {
     uint16_t fraction[5] = {0};
     DP_TRY(split(text, value, fraction));
-    return fraction[0] | fraction[1] | fraction[2] | fraction[3] | fraction[4] ? DP_BAD_VALUE : DP_OK;
+    return fraction[0] | fraction[1] | fraction[2] | fraction[3] | fraction[4] ? DP_BAD_VALUE
+                                                                               : DP_OK;
 }
 
 dp_status dp_parse_fixed(dp_span text, unsigned fraction_bits, dp_integer *value)

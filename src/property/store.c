@@ -48,7 +48,8 @@ static uint64_t nearest_in_range(const dp_type *type, uint64_t bits)
 dp_status dp_store_integer(const dp_type *type, void *data, dp_integer value, dp_error *error)
 {
     bool is_signed = dp_type_is_signed(type);
-    uint64_t most = type->kind == DP_KIND_BOOL ? 1 : UINT64_MAX >> (64 - type->size * 8 + is_signed);
+    uint64_t most =
+        type->kind == DP_KIND_BOOL ? 1 : UINT64_MAX >> (64 - type->size * 8 + is_signed);
     if (value.negative)
         most = is_signed ? most + 1 : 0;
     uint64_t bits = value.negative ? 0 - value.magnitude : value.magnitude;

@@ -60,7 +60,7 @@
                                : (uint64_t)(double)((double)((y) + 0x1p52) - 0x1p52))
 
 /* C has no static assertion on reals, so a constant that must not compile is divided by zero. */
-#define DP_REFUSE_UNLESS_(condition) (1 / (condition) - 1)
+#define DP_REFUSE_UNLESS_(condition) (1u / (unsigned)(condition) - 1u)
 #define DP_FITS_(v, x, bits) (DP_IS_REAL_(v) || \
     ((double)(x) * DP_POWER_(bits) + 0.5 >= -DP_IS_SIGNED_(v) * DP_TOP_(v) && \
      (double)(x) * DP_POWER_(bits) <= DP_TOP_(v) - 0.5))

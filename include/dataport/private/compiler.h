@@ -43,12 +43,14 @@ template <typename T> struct dp_points_to_<T, const T *> { static constexpr bool
 }
 // clang-format on
 #define DP_STORAGE_(owner, tag, T, count) (dp_storage_<&owner, tag, T, (count)>)
+#define DP_STRUCT_STORAGE_ DP_STORAGE_
 #define DP_WRITABLE_(T, pointer) (dp_points_to_<T, decltype(+(pointer))>::writable)
 #define DP_CHECK_(condition, message) (dp_check_<(condition)>::zero)
 #else
 #define DP_BEGIN_C_
 #define DP_END_C_
 #define DP_STORAGE_(owner, tag, T, count) ((T[count]){0})
+#define DP_STRUCT_STORAGE_(owner, tag, T, count) ((T[count]){{0}})
 #define DP_WRITABLE_(T, pointer) _Generic((pointer), T * : true, const T * : false)
 #define DP_CHECK_(condition, message) \
     (0 * sizeof(struct { \

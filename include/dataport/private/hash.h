@@ -4,7 +4,7 @@
 
 #include <dataport/private/compiler.h>
 
-#if UINTPTR_MAX > UINT32_MAX && defined(__GNUC__)
+#if UINTPTR_MAX > UINT32_MAX && defined(__SIZEOF_INT128__)
 #define DP_PORT_HASH words
 
 DP_INLINE uint64_t dp_load64_(const char *bytes)
@@ -21,49 +21,56 @@ DP_INLINE uint64_t dp_load32_(const char *bytes)
     return word;
 }
 
-/* Four overlapping loads cover 8 to 32 bytes with no branch on the length. */
-DP_INLINE uint64_t dp_hash_block_(const char *text, size_t length)
+DP_INLINE uint64_t dp_hash_pair_(uint64_t left, uint64_t right)
 {
-    size_t last = length - 8;
-    size_t step = last < 8 ? last : 8;
-    uint64_t even =
-        dp_load64_(text) * 0x9e3779b97f4a7c15u + dp_load64_(text + last - step) * 0xd1b54a32d192ed03u;
-    uint64_t odd =
-        dp_load64_(text + step) * 0xaef17502108ef2d9u + dp_load64_(text + last) * 0xf1357aea2e62a9c5u;
-    return even + (odd >> 29 | odd << 35);
+    __extension__ unsigned __int128 product = left ^ 0x9e3779b97f4a7c15u;
+    product *= right ^ 0xd1b54a32d192ed03u;
+    return (uint64_t)product ^ (uint64_t)(product >> 64);
+}
+
+/* The turn is half a byte off, so that digits in one word cannot cancel digits in the other. */
+DP_INLINE uint64_t dp_hash_words_(const char *first, const char *second)
+{
+    uint64_t turned = dp_load64_(second);
+    return dp_load64_(first) + (turned << 28 | turned >> 36);
 }
 
 DP_INLINE uint32_t dp_port_hash(const char *text, size_t length)
 {
-    uint64_t sum = length;
-    if (length >= 8) {
-        size_t tail = length > 32 ? length - 32 : 0;
-        if (tail > 0) {
-            sum += dp_hash_block_(text, 32);
-            DP_UNROLL(4)
-            for (size_t at = 32; at < tail; at += 32)
-                sum = sum * 31 + dp_hash_block_(text + at, 32);
-        }
-        sum = sum * 31 + dp_hash_block_(text + tail, length - tail);
+    uint64_t left = 0;
+    uint64_t right = length;
+    if (__builtin_expect(length >= 8, 1)) {
+        DP_UNROLL(4)
+        for (; __builtin_expect(length > 32, 0); length -= 16)
+            right = dp_hash_pair_(dp_load64_(text + length - 8),
+                                  dp_load64_(text + length - 16) + right);
+        /* Four overlapping loads cover 8 to 32 bytes with no branch on the length. */
+        size_t last = length - 8;
+        size_t step = last < 8 ? last : 8;
+        left = dp_hash_words_(text, text + last);
+        right += dp_hash_words_(text + step, text + last - step);
     } else if (length >= 4) {
-        sum += (dp_load32_(text) << 32 | dp_load32_(text + length - 4)) * 0xd1b54a32d192ed03u;
+        left = dp_load32_(text) << 32 | dp_load32_(text + length - 4);
     } else if (length > 0) {
-        sum += (uint64_t)(uint8_t)text[0] << 8 | (uint64_t)(uint8_t)text[length / 2] << 16 |
-               (uint64_t)(uint8_t)text[length - 1] << 24;
+        left = (uint64_t)(uint8_t)text[0] | (uint64_t)(uint8_t)text[length / 2] << 8 |
+               (uint64_t)(uint8_t)text[length - 1] << 16;
     }
-    return (uint32_t)((sum ^ sum >> 32) * 0x9e3779b97f4a7c15u >> 32);
+    return (uint32_t)dp_hash_pair_(left, right);
 }
 
 #else
 #define DP_PORT_HASH bytes
 #define DP_HASH_FACTOR_ 0x9e3779b1u
 
+/* One instruction on Arm. The closing multiplication does the mixing. */
+#define DP_HASH_BYTE_(sum, byte) (((sum) << 7 | (sum) >> 25) + (byte))
+
 DP_INLINE uint32_t dp_port_hash(const char *text, size_t length)
 {
     uint32_t sum = 0;
     DP_UNROLL(128)
     for (size_t at = 0; at < length; at++)
-        sum = sum * DP_HASH_FACTOR_ + (uint8_t)text[at];
+        sum = DP_HASH_BYTE_(sum, (uint8_t)text[at]);
     return sum * DP_HASH_FACTOR_;
 }
 

@@ -9,9 +9,8 @@ typedef struct dp_slot_ {
     const char *name;
     const dp_type *type; /* NULL while free */
     const void *object;
-    uint32_t stamp; /* name length, flags, and a generation that forced removal advances */
-    uint16_t links;
-    uint16_t version;
+    uint32_t stamp;        /* name length, flags, and a generation that forced removal advances */
+    uint32_t counts;       /* links in the top half and the version below, to update both at once */
     uint16_t next_by_name; /* or the next free slot */
     uint16_t next_by_object;
 } dp_slot_;
@@ -19,11 +18,10 @@ typedef struct dp_slot_ {
 /* Only `data` is meaningful while that is NULL. */
 typedef struct dp_link_ {
     const void *data;
-    const dp_manager *manager;
     uint32_t stamp;
-    uint16_t slot;
-    uint16_t version;
-    uint16_t holder;
+    const dp_manager *manager;
+    dp_slot_ *slot;
+    uint32_t marks; /* its holder's row in the top half, and the version that it saw below */
 } dp_link_;
 
 /* Hands out the numbers of a table's rows. Freed rows are chained, and reused first. */
@@ -63,7 +61,7 @@ struct dp_holders {
 
 /* Where memory is plentiful a sparse index saves mispredicted branches. */
 #if UINTPTR_MAX > UINT32_MAX
-#define DP_NAME_BUCKETS_(capacity) ((capacity) < 4096 ? (capacity)*16 : 65535)
+#define DP_NAME_BUCKETS_(capacity) ((capacity) < 8000 ? (capacity)*8 + 512 : 65535)
 #define DP_OBJECT_BUCKETS_(capacity) ((capacity) < 16384 ? (capacity)*4 : 65535)
 #else
 #define DP_NAME_BUCKETS_(capacity) ((capacity) < 52428 ? (capacity) + (capacity) / 4 : 65535)
@@ -76,7 +74,7 @@ struct dp_holders {
                             "a capacity is out of range"), 0, 0, 0}
 
 #define DP_MANAGER_OF_(owner, capacity, copied_names) { \
-    DP_STORAGE_(owner, 0, dp_slot_, capacity), \
+    DP_STRUCT_STORAGE_(owner, 0, dp_slot_, capacity), \
     DP_STORAGE_(owner, 1, uint16_t, DP_NAME_BUCKETS_(capacity)), \
     DP_STORAGE_(owner, 2, uint16_t, DP_OBJECT_BUCKETS_(capacity)), \
     DP_STORAGE_(owner, 3, char, (copied_names) * (DP_CONFIG_NAME_MAX + 1) + 1), \
@@ -84,7 +82,7 @@ struct dp_holders {
     DP_ROWS_(capacity, 1), DP_ROWS_(copied_names, 0)}
 
 #define DP_HOLDERS_OF_(owner, capacity) \
-    {DP_STORAGE_(owner, 0, dp_holder_row_, capacity), NULL, NULL, DP_ROWS_(capacity, 1)}
+    {DP_STRUCT_STORAGE_(owner, 0, dp_holder_row_, capacity), NULL, NULL, DP_ROWS_(capacity, 1)}
 // clang-format on
 
 #if DP_CONFIG_HOLDERS
@@ -110,14 +108,21 @@ DP_INLINE dp_name dp_name_for_(dp_name name, bool writing)
 extern const char dp_built_with_;
 
 dp_status dp_register_(dp_manager *manager, dp_name name, const dp_type *type, const void *object);
-dp_status dp_attach_(dp_manager *manager, dp_name name, const dp_type *type, dp_link_ *link,
-                     const char *site);
+dp_status dp_attach_(dp_manager *manager, const char *text, uint32_t key, dp_link_ *link,
+                     const dp_type *type, const char *site);
 dp_status dp_detach_(dp_manager *manager, dp_link_ *link);
 dp_status dp_deregister_(dp_manager *manager, dp_name name, const dp_type *type, bool forced);
 dp_status dp_lookup_(dp_manager *manager, dp_name name, const dp_type *type, void *pointer);
 dp_status dp_link_poll_(dp_manager *manager, const dp_link_ *link);
 bool dp_link_changed_(dp_manager *manager, dp_link_ *link);
 dp_property dp_link_property_(dp_manager *manager, const dp_link_ *link, bool writable);
+
+/* Apart, the name's halves stay in registers; as a struct, some compilers spill them. */
+DP_INLINE dp_status dp_attach_name_(dp_manager *manager, dp_name name, const dp_type *type,
+                                    dp_link_ *link, const char *site)
+{
+    return dp_attach_(manager, name.text, name.key, link, type, site);
+}
 
 DP_END_C_
 

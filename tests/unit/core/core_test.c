@@ -3,7 +3,8 @@
 #include "core/utf8.h"
 #include "test.h"
 
-#define assert_same_name(literal) assert_int_equal(DP_NAME(literal).key, dp_name_borrowed(literal).key)
+#define assert_same_name(literal) \
+    assert_int_equal(DP_NAME(literal).key, dp_name_borrowed(literal).key)
 
 TEST(a_literal_hashes_as_it_does_at_run_time)
 {
@@ -30,14 +31,16 @@ TEST(an_arena_fills_from_both_ends)
 
 TEST(utf8_is_checked_at_each_boundary)
 {
-    static const uint32_t good[] = {0x7f, 0x80, 0x7ff, 0x800, 0xd7ff, 0xe000, 0xffff, 0x10000, 0x10ffff};
+    static const uint32_t good[] = {0x7f,   0x80,   0x7ff,   0x800,   0xd7ff,
+                                    0xe000, 0xffff, 0x10000, 0x10ffff};
     for (size_t at = 0; at < COUNT_OF(good); at++) {
         char bytes[4];
         size_t width = dp_utf8_encode(good[at], bytes);
         assert_int_equal(dp_utf8_width(bytes, width), width);
     }
-    static const char *const bad[] = {"\x80", "\xc1\xbf", "\xe0\x9f\xbf", "\xed\xa0\x80", "\xe2\x82",
-                                      "\xf0\x8f\xbf\xbf", "\xf4\x90\x80\x80", "\xc3("};
+    static const char *const bad[] = {
+        "\x80",     "\xc1\xbf",         "\xe0\x9f\xbf",     "\xed\xa0\x80",
+        "\xe2\x82", "\xf0\x8f\xbf\xbf", "\xf4\x90\x80\x80", "\xc3("};
     for (size_t at = 0; at < COUNT_OF(bad); at++)
         assert_int_equal(dp_utf8_width(bad[at], strlen(bad[at])), 0);
 }
@@ -46,7 +49,8 @@ TEST(a_message_is_one_clean_line)
 {
     char text[16];
     dp_format(text, sizeof text, "%zu%% %.*s%c", (size_t)42, 3, "a\n\xff", '!');
-    assert_string_equal(text, "42% a??" "!");
+    assert_string_equal(text, "42% a??"
+                              "!");
     dp_format(text, 4, "%s", "\xc3\xa9\xc3\xa9");
     assert_string_equal(text, "\xc3\xa9");
 }

@@ -26,7 +26,8 @@ static dp_error error;
 static dp_status mount(const char *text)
 {
     dp_source file = dp_source_from_text("guns.json", text);
-    return dp_mount(&library, &pack, &file, 1, &(dp_mount_options){.default_type = DP_TYPE(gun)}, &error);
+    return dp_mount(&library, &pack, &file, 1, &(dp_mount_options){.default_type = DP_TYPE(gun)},
+                    &error);
 }
 
 TEST(a_bad_pack_names_its_fault_and_publishes_nothing)
@@ -42,9 +43,10 @@ TEST(a_bad_pack_names_its_fault_and_publishes_nothing)
 
 TEST(a_pack_is_published_read_only)
 {
-    assert_ok(mount("{\"laser\": {\"reach\": -1.25, \"hull\": \"very heavy\", \"homing\": 1,"
-                    " \"roles\": [\"light\", \"very heavy\"], \"sound\": \"z\\u00e4p\", \"_type\": \"gun\"},"
-                    " \"plain\": {}}"));
+    assert_ok(mount(
+        "{\"laser\": {\"reach\": -1.25, \"hull\": \"very heavy\", \"homing\": 1,"
+        " \"roles\": [\"light\", \"very heavy\"], \"sound\": \"z\\u00e4p\", \"_type\": \"gun\"},"
+        " \"plain\": {}}"));
     DP_LINK(const gun) link = {0};
     assert_ok(dp_attach(&ports, DP_NAME("laser"), gun, &link));
     assert_int_equal(link.data->reach, -81920);
@@ -58,4 +60,5 @@ TEST(a_pack_is_published_read_only)
     assert_status(dp_deregister_forced(&ports, DP_NAME("laser"), gun), DP_WRONG_OWNER);
 }
 
-RUN_TESTS(CASE(a_bad_pack_names_its_fault_and_publishes_nothing), CASE(a_pack_is_published_read_only))
+RUN_TESTS(CASE(a_bad_pack_names_its_fault_and_publishes_nothing),
+          CASE(a_pack_is_published_read_only))

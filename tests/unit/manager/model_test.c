@@ -1,13 +1,21 @@
 /* Random calls on a small manager, each checked against a model that is only arrays. */
 #include "fixtures.h"
 
-enum { NAMES = 40, LINKS = 12, CAPACITY = 24, STEPS = 100000 };
+enum {
+    NAMES = 40,
+    LINKS = 12,
+    CAPACITY = 24,
+    STEPS = 100000
+};
 
 static DP_MANAGER(ports, CAPACITY, CAPACITY);
 static tripod objects[NAMES];
 static tripod_link links[LINKS];
 
-enum { DETACHED = -1, STALE = -2 };
+enum {
+    DETACHED = -1,
+    STALE = -2
+};
 static bool is_registered[NAMES];
 static int target_of[LINKS];
 static size_t registered;
@@ -56,7 +64,8 @@ static void step(uint32_t action, int name, int link)
     } else if (action == 6) {
         assert_int_equal(dp_deregister_forced(&ports, key, tripod), model_deregister(name, true));
     } else if (action == 7) {
-        assert_int_equal(dp_object_deregister(&ports, &objects[name]), model_deregister(name, false));
+        assert_int_equal(dp_object_deregister(&ports, &objects[name]),
+                         model_deregister(name, false));
     } else if (action == 8) {
         assert_int_equal(dp_detach(&ports, &links[link]),
                          target_of[link] == DETACHED ? DP_NOT_ATTACHED : DP_OK);
@@ -80,8 +89,9 @@ TEST(the_manager_matches_the_model)
         step(random_below(&seed, 12), name, link);
 
         int target = target_of[link];
-        assert_int_equal(dp_link_poll(&ports, &links[link]),
-                         target == STALE ? DP_STALE : target == DETACHED ? DP_NOT_ATTACHED : DP_OK);
+        assert_int_equal(dp_link_poll(&ports, &links[link]), target == STALE      ? DP_STALE
+                                                             : target == DETACHED ? DP_NOT_ATTACHED
+                                                                                  : DP_OK);
         assert_true(target < 0 || links[link].data == &objects[target]);
         assert_int_equal(dp_object_links(&ports, &objects[name]), links_to(name));
         assert_int_equal(dp_manager_usage(&ports).used, registered);
@@ -95,7 +105,8 @@ TEST(a_full_table_survives_long_churn)
     char text[48];
     for (uint32_t number = 0; number < STEPS; number++) {
         if (number >= CAPACITY)
-            assert_false(dp_deregister(&churned, dp_name_from(name_for(number - CAPACITY, text)), tripod));
+            assert_false(
+                dp_deregister(&churned, dp_name_from(name_for(number - CAPACITY, text)), tripod));
         assert_false(dp_register(&churned, dp_name_from(name_for(number, text)), tripod,
                                  &objects[number % NAMES]));
     }

@@ -27,7 +27,10 @@ typedef struct ship {
     float fov;
     char label[16];
     const char *text;
-    enum { CORVETTE, CRUISER } hull;
+    enum {
+        CORVETTE,
+        CRUISER
+    } hull;
     uint8_t roles;
     uint32_t colour;
     uint16_t speed;
@@ -164,7 +167,8 @@ TEST(collections_know_their_layout)
     assert_int_equal(guns->as.list.count_offset, offsetof(ship, gun_count));
     assert_int_equal(field("escorts")->type->as.list.capacity, 65535);
     assert_int_equal(field("matrix")->type->as.list.capacity, 3);
-    assert_int_equal(field("scores")->type->item->as.object.fields[1].offset, offsetof(score, value));
+    assert_int_equal(field("scores")->type->item->as.object.fields[1].offset,
+                     offsetof(score, value));
 }
 
 TEST(an_accessor_calls_the_typed_functions)

@@ -1,0 +1,63 @@
+#include "bench.h"
+
+#define MAX_ENTRIES 16
+
+#if __STDC_HOSTED__
+#define ROUNDS 51
+#define UNIT "ns"
+#else
+#define ROUNDS 1
+#define UNIT "instructions"
+#endif
+
+void bench_report(const char *name, const char *implementation, const char *unit,
+                  uint64_t hundredths)
+{
+    const char *const columns[] = {name, implementation, unit};
+    for (size_t at = 0; at < 3; at++) {
+        board_print(columns[at]);
+        board_print("\t");
+    }
+    board_print_number(hundredths / 100);
+    board_print(hundredths % 100 < 10 ? ".0" : ".");
+    board_print_number(hundredths % 100);
+    board_print("\n");
+}
+
+static void give_up(const char *name, const char *why)
+{
+    board_print(name);
+    board_print(why);
+    board_exit(1);
+}
+
+void bench_compare(const char *name, const bench_entry *entries, size_t count, uint32_t operations)
+{
+    uint32_t best[MAX_ENTRIES] = {0};
+    uint32_t expected = 0;
+    if (count > MAX_ENTRIES)
+        give_up(name, ": too many implementations\n");
+    for (int round = 0; round < ROUNDS; round++) {
+        for (size_t at = 0; at < count; at++) {
+            if (entries[at].prepare)
+                entries[at].prepare();
+            uint32_t start = board_clock();
+            uint32_t digest = entries[at].run();
+            uint32_t cost = board_elapsed(start, board_clock());
+            if (round == 0 || cost < best[at])
+                best[at] = cost;
+            if (at > 0 && digest != expected)
+                give_up(name, ": the implementations disagree\n");
+            expected = digest;
+        }
+    }
+    for (size_t at = 0; at < count; at++)
+        bench_report(name, entries[at].implementation, UNIT, (uint64_t)best[at] * 100 / operations);
+}
+
+uint32_t bench_random(uint32_t limit)
+{
+    static uint32_t seed = 1;
+    seed = seed * 1664525u + 1013904223u;
+    return (uint32_t)((uint64_t)seed * limit >> 32);
+}

@@ -1,0 +1,20 @@
+PACKAGES_FOR_BENCH += libhts-dev uthash-dev libabsl-dev
+BENCHMARKS += dataports
+
+DATAPORT_BENCH := $(addprefix bench/dataports/,main.c workload.c dataport.c literals.c scan.c)
+HASH_PEERS := $(call if-installed,htslib/khash.h,bench/dataports/khash.c) \
+	$(call if-installed,uthash.h,bench/dataports/uthash.c)
+
+ifeq ($(TARGET),host)
+ABSL_PEER := $(call if-installed,absl/container/flat_hash_map.h,bench/dataports/absl.cpp)
+DATAPORT_BENCH += $(HASH_PEERS) $(ABSL_PEER)
+$(BUILD)/bench/dataports: LOCAL_LIBS = \
+	$(if $(ABSL_PEER),$(shell pkg-config --libs absl_flat_hash_map) -lstdc++)
+else ifneq ($(and $(filter cortex-m3 cortex-m7,$(TARGET)),$(wildcard /usr/include/newlib)),)
+# The peers need a C library, and get newlib's tuned strcmp.
+DATAPORT_BENCH += $(HASH_PEERS) bench/heap.c
+$(call objects,$(HASH_PEERS)): LOCAL_FLAGS += -idirafter /usr/include
+$(BUILD)/bench/dataports$(EXE): LOCAL_LIBS := -lc
+endif
+
+$(eval $(call program,bench/dataports,$(DATAPORT_BENCH) bench/bench.c))
