@@ -18,6 +18,26 @@
 #define DP_CONFIG_MESSAGES 1
 #endif
 
+/* 0 leaves out the code that reads and prints float and double; such fields are DP_UNSUPPORTED. */
+#ifndef DP_CONFIG_FLOATS
+#define DP_CONFIG_FLOATS 1
+#endif
+
+/* 0 leaves XML out of the calls that tell the format from the content. */
+#ifndef DP_CONFIG_XML
+#define DP_CONFIG_XML 1
+#endif
+
+/* 0 scans text without vector instructions, even where the processor has them. */
+#ifndef DP_CONFIG_SIMD
+#define DP_CONFIG_SIMD 1
+#endif
+
+/* 0 makes the console refuse to change definitions. */
+#ifndef DP_CONFIG_TWEAKS
+#define DP_CONFIG_TWEAKS 1
+#endif
+
 /* 0 leaves out the checks for programmer errors. */
 #ifndef DP_CONFIG_ASSERTS
 #ifdef NDEBUG

@@ -34,7 +34,7 @@ static void store_bits(const dp_type *type, void *data, uint64_t bits)
 /* Flipping the sign bit lets one unsigned comparison order both signs. */
 static uint64_t ordered(const dp_type *type, uint64_t bits)
 {
-    return bits ^ (uint64_t)dp_type_is_signed(type) << 63;
+    return dp_type_is_signed(type) ? bits ^ UINT64_C(1) << 63 : bits;
 }
 
 static uint64_t nearest_in_range(const dp_type *type, uint64_t bits)

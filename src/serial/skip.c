@@ -2,7 +2,7 @@
 
 dp_status dp_skip_value(dp_lexer *lexer, size_t depth)
 {
-    bool is_object[DP_CONFIG_MAX_DEPTH];
+    bool is_object[DP_CONFIG_MAX_DEPTH] = {0};
     size_t open = 0;
     do {
         dp_token token = DP_TOKEN_MORE;
