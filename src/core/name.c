@@ -1,41 +1,62 @@
+/* Hashing a name whose length is not known. The 32-bit defaults find both in one pass. */
 #include "base.h"
 
-#ifdef DP_HASH_FACTOR_
+#if defined(DP_HASH_WORD_)
 
-/* The default byte hash finds the length in the same pass. */
-uint32_t dp_name_measure_(const char *text)
+/* Unrolled by hand, since -Os will not. A word is loaded only once it is known to hold no NUL. */
+#define TAKE_BYTE(at) \
+    if (next[at] == '\0') { \
+        next += (at); \
+        break; \
+    }
+#define TAKE_WORD(at) \
+    TAKE_BYTE(at) \
+    TAKE_BYTE((at) + 1) TAKE_BYTE((at) + 2) TAKE_BYTE((at) + 3) sum = \
+        DP_HASH_WORD_(sum, next + (at))
+
+static DP_NOINLINE uint32_t finish_rare(const char *text, size_t length, uint32_t sum)
 {
-    if (!text)
-        return 0;
+    return dp_name_key_(dp_hash_end_(sum, text, length), length);
+}
+
+DP_INLINE uint32_t measure(const char *text)
+{
     uint32_t sum = 0;
     const char *next = text;
-    /* Unrolled by hand, since -Os will not: a byte costs a load, a test and an add. */
-#define TAKE_BYTE() \
-    byte = (uint8_t)*next++; \
-    if (byte == 0) \
-        break; \
-    sum = DP_HASH_BYTE_(sum, byte)
-    for (uint32_t byte;;) {
-        TAKE_BYTE();
-        TAKE_BYTE();
-        TAKE_BYTE();
-        TAKE_BYTE();
-        TAKE_BYTE();
-        TAKE_BYTE();
-        TAKE_BYTE();
-        TAKE_BYTE();
+    for (;; next += 16) {
+        TAKE_WORD(0);
+        TAKE_WORD(4);
+        TAKE_WORD(8);
+        TAKE_WORD(12);
     }
-    return dp_name_key_(sum * DP_HASH_FACTOR_, (size_t)(next - text) - 1);
+    size_t length = (size_t)(next - text);
+    if (DP_LIKELY(length - 4 < DP_NAME_LIMIT))
+        return (DP_HASH_WORD_(sum, next - 4) * DP_HASH_FACTOR_ & 0xffff0000u) | (uint16_t)length;
+    return finish_rare(text, length, sum);
+}
+
+#elif defined(DP_HASH_BYTE_)
+
+DP_INLINE uint32_t measure(const char *text)
+{
+    uint32_t sum = 0;
+    size_t length = 0;
+    for (; text[length] != '\0'; length++)
+        sum = DP_HASH_BYTE_(sum, (uint8_t)text[length]);
+    return dp_name_key_(sum * DP_HASH_FACTOR_, length);
 }
 
 #else
 
-uint32_t dp_name_measure_(const char *text)
+DP_INLINE uint32_t measure(const char *text)
 {
-    if (!text)
-        return 0;
     size_t length = dp_strlen(text);
     return dp_name_key_(dp_port_hash(text, length), length);
 }
 
 #endif
+
+uint32_t dp_name_measure_(const char *text)
+{
+    return DP_LIKELY(text) ? measure(text) : 0;
+}

@@ -13,8 +13,10 @@ DP_INLINE uint16_t holder_of(const dp_link_ *link)
 DP_INLINE void release(const dp_link_ *link)
 {
     dp_slot_ *slot = link->slot;
-    if (DP_LIKELY(slot->stamp == link->stamp && slot->counts >= DP_ONE_LINK))
-        slot->counts -= DP_ONE_LINK;
+    uint32_t counts;
+    if (DP_LIKELY(slot->stamp == link->stamp &&
+                  (counts = slot->counts - DP_ONE_LINK) < slot->counts))
+        slot->counts = counts;
 }
 
 DP_INLINE dp_status bind(dp_manager *manager, dp_slot_ *slot, uint32_t key, dp_link_ *link)
@@ -28,8 +30,8 @@ DP_INLINE dp_status bind(dp_manager *manager, dp_slot_ *slot, uint32_t key, dp_l
             return DP_WRONG_OWNER;
         release(link);
     }
-    uint32_t counts = (slot->counts + DP_ONE_LINK) | VERSION_SEEN;
-    slot->counts = counts;
+    uint32_t counts = slot->counts | VERSION_SEEN;
+    slot->counts = counts + DP_ONE_LINK;
     *link = (dp_link_){slot->object, slot->stamp, manager, slot, (uint16_t)counts};
     return DP_OK;
 }
@@ -70,10 +72,10 @@ dp_status dp_attach_(dp_manager *manager, const char *text, uint32_t key, dp_lin
     return status;
 }
 
-static DP_NOINLINE dp_status forget_holder(dp_holders *holders, uint16_t row)
+static DP_NOINLINE dp_status forget_holder(const dp_manager *manager, const dp_link_ *link)
 {
     dp_port_lock_state before = dp_port_lock();
-    holders->forget(holders, row);
+    manager->holders->forget(manager->holders, holder_of(link));
     dp_port_unlock(before);
     return DP_OK;
 }
@@ -84,12 +86,11 @@ dp_status dp_detach_(dp_manager *manager, dp_link_ *link)
         return DP_NOT_ATTACHED;
     if (DP_UNLIKELY(link->manager != manager))
         return DP_WRONG_OWNER;
+    link->data = NULL;
     dp_port_lock_state before = dp_port_lock();
     release(link);
     dp_port_unlock(before);
-    link->data = NULL;
-    return DP_UNLIKELY(holder_of(link) > 0) ? forget_holder(manager->holders, holder_of(link))
-                                            : DP_OK;
+    return DP_UNLIKELY(holder_of(link) > 0) ? forget_holder(link->manager, link) : DP_OK;
 }
 
 /* A generation repeats after 2^20 forced removals. The object is compared too, so that even then

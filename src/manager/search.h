@@ -4,6 +4,14 @@
 
 #include "table.h"
 
+DP_INLINE bool dp_same_few_bytes(const char *a, const char *b, size_t length)
+{
+    while (length-- > 0)
+        if (a[length] != b[length])
+            return false;
+    return true;
+}
+
 #if UINTPTR_MAX > UINT32_MAX && defined(__GNUC__)
 
 DP_INLINE uint64_t dp_word_difference(const char *a, const char *b, size_t at)
@@ -17,12 +25,8 @@ DP_INLINE uint64_t dp_word_difference(const char *a, const char *b, size_t at)
 /* Overlapping words, so that the usual lengths share one path and no branch is mispredicted. */
 DP_INLINE bool dp_same_bytes(const char *a, const char *b, size_t length)
 {
-    if (DP_UNLIKELY(length < 8)) {
-        while (length-- > 0)
-            if (a[length] != b[length])
-                return false;
-        return true;
-    }
+    if (DP_UNLIKELY(length < 8))
+        return dp_same_few_bytes(a, b, length);
     for (; DP_UNLIKELY(length > 32); length -= 16)
         if (dp_word_difference(a, b, length - 8) | dp_word_difference(a, b, length - 16))
             return false;
@@ -32,30 +36,47 @@ DP_INLINE bool dp_same_bytes(const char *a, const char *b, size_t length)
             dp_word_difference(a, b, last - step) | dp_word_difference(a, b, last)) == 0;
 }
 
-#else
+#elif defined(__ARM_FEATURE_UNALIGNED) && defined(__GNUC__)
 
+DP_INLINE bool dp_same_word(const char *a, const char *b, size_t at)
+{
+    uint32_t words[2];
+    dp_memcpy(&words[0], a + at, 4);
+    dp_memcpy(&words[1], b + at, 4);
+    return words[0] == words[1];
+}
+
+#define DP_COMPARE_WORD(number) \
+    case number: \
+        if (!dp_same_word(a, b, ((number)-1) * 4)) \
+            return false; \
+        __attribute__((fallthrough))
+
+/* A jump into an unrolled run of words, and then the last word, which may overlap. */
 DP_INLINE bool dp_same_bytes(const char *a, const char *b, size_t length)
 {
-#if defined(__ARM_FEATURE_UNALIGNED) || defined(__i386__)
-    if (DP_LIKELY(length >= 4)) {
-        uint32_t left;
-        uint32_t right;
-        for (length -= 4; (ptrdiff_t)length > 0; length -= 4) {
-            dp_memcpy(&left, a + length, 4);
-            dp_memcpy(&right, b + length, 4);
-            if (left != right)
-                return false;
-        }
-        dp_memcpy(&left, a, 4);
-        dp_memcpy(&right, b, 4);
-        return left == right;
+    switch (length / 4) {
+        DP_COMPARE_WORD(12);
+        DP_COMPARE_WORD(11);
+        DP_COMPARE_WORD(10);
+        DP_COMPARE_WORD(9);
+        DP_COMPARE_WORD(8);
+        DP_COMPARE_WORD(7);
+        DP_COMPARE_WORD(6);
+        DP_COMPARE_WORD(5);
+        DP_COMPARE_WORD(4);
+        DP_COMPARE_WORD(3);
+        DP_COMPARE_WORD(2);
+    case 1:
+        return dp_same_word(a, b, 0) && dp_same_word(a, b, length - 4);
+    default:
+        return dp_same_few_bytes(a, b, length);
     }
-#endif
-    while (length-- > 0)
-        if (a[length] != b[length])
-            return false;
-    return true;
 }
+
+#else
+
+#define dp_same_bytes dp_same_few_bytes
 
 #endif
 
@@ -63,10 +84,11 @@ DP_INLINE bool dp_same_bytes(const char *a, const char *b, size_t length)
 DP_INLINE dp_slot_ *dp_next_named(const dp_manager *manager, size_t number, const char *text,
                                   uint32_t key)
 {
+    size_t length = key & DP_KEY_LENGTH_;
     while (DP_LIKELY(number > 0)) {
         dp_slot_ *slot = dp_slot_at(manager, number);
-        if (slot->name == text || DP_LIKELY(((slot->stamp ^ key) & DP_KEY_LENGTH_) == 0 &&
-                                            dp_same_bytes(slot->name, text, key & DP_KEY_LENGTH_)))
+        if (DP_LIKELY((slot->stamp & DP_KEY_LENGTH_) == length) &&
+            (slot->name == text || DP_LIKELY(dp_same_bytes(slot->name, text, length))))
             return slot;
         number = slot->next_by_name;
     }

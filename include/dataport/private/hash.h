@@ -1,22 +1,26 @@
-/* The default name hashes: whole words on 64-bit processors, single bytes on the rest. */
+/* The default name hashes: whole words where unaligned loads are cheap, single bytes elsewhere. */
 #ifndef DATAPORT_PRIVATE_HASH_H
 #define DATAPORT_PRIVATE_HASH_H
 
 #include <dataport/private/compiler.h>
 
+#define DP_HASH_FACTOR_ 0x9e3779b1u
+
+#ifdef __GNUC__
+DP_INLINE uint32_t dp_load32_(const char *bytes)
+{
+    uint32_t word;
+    __builtin_memcpy(&word, bytes, sizeof word);
+    return word;
+}
+#endif
+
 #if UINTPTR_MAX > UINT32_MAX && defined(__SIZEOF_INT128__)
-#define DP_PORT_HASH words
+#define DP_PORT_HASH words64
 
 DP_INLINE uint64_t dp_load64_(const char *bytes)
 {
     uint64_t word;
-    __builtin_memcpy(&word, bytes, sizeof word);
-    return word;
-}
-
-DP_INLINE uint64_t dp_load32_(const char *bytes)
-{
-    uint32_t word;
     __builtin_memcpy(&word, bytes, sizeof word);
     return word;
 }
@@ -50,7 +54,7 @@ DP_INLINE uint32_t dp_port_hash(const char *text, size_t length)
         left = dp_hash_words_(text, text + last);
         right += dp_hash_words_(text + step, text + last - step);
     } else if (length >= 4) {
-        left = dp_load32_(text) << 32 | dp_load32_(text + length - 4);
+        left = (uint64_t)dp_load32_(text) << 32 | dp_load32_(text + length - 4);
     } else if (length > 0) {
         left = (uint64_t)(uint8_t)text[0] | (uint64_t)(uint8_t)text[length / 2] << 8 |
                (uint64_t)(uint8_t)text[length - 1] << 16;
@@ -58,11 +62,33 @@ DP_INLINE uint32_t dp_port_hash(const char *text, size_t length)
     return (uint32_t)dp_hash_pair_(left, right);
 }
 
+#elif defined(__thumb2__) && defined(__GNUC__)
+#define DP_PORT_HASH words32
+#define DP_HASH_WORD_(sum, at) ((sum)*DP_HASH_FACTOR_ + dp_load32_(at))
+
+/* Adds the last word, which overlaps the one before when the length is not a multiple of 4. */
+DP_INLINE uint32_t dp_hash_end_(uint32_t sum, const char *text, size_t length)
+{
+    if (__builtin_expect(length >= 4, 1))
+        sum = DP_HASH_WORD_(sum, text + length - 4);
+    else if (length > 0)
+        sum = (uint32_t)((uint8_t)text[0] | (uint8_t)text[length / 2] << 8 |
+                         (uint8_t)text[length - 1] << 16);
+    return sum * DP_HASH_FACTOR_;
+}
+
+DP_INLINE uint32_t dp_port_hash(const char *text, size_t length)
+{
+    uint32_t sum = 0;
+    DP_UNROLL(32)
+    for (size_t word = 0; word < length / 4; word++)
+        sum = DP_HASH_WORD_(sum, text + word * 4);
+    return dp_hash_end_(sum, text, length);
+}
+
 #else
 #define DP_PORT_HASH bytes
-#define DP_HASH_FACTOR_ 0x9e3779b1u
-
-/* One instruction on Arm. The closing multiplication does the mixing. */
+/* No multiplication, which is slow on these processors, until the one that mixes at the end. */
 #define DP_HASH_BYTE_(sum, byte) (((sum) << 7 | (sum) >> 25) + (byte))
 
 DP_INLINE uint32_t dp_port_hash(const char *text, size_t length)
