@@ -1,0 +1,90 @@
+/* The one writer, for modules that build a document out of several values.
+ *
+ *     dp_writer writer;
+ *     dp_writer_start(&writer, &dp_json_format, sink, options, error);
+ *     dp_writer_open_pack(&writer);
+ *     dp_writer_open_definition(&writer, "feisar", type);
+ *     dp_writer_fields(&writer, type, data);
+ *     dp_writer_close(&writer);
+ *     dp_writer_close(&writer);
+ *     return dp_writer_finish(&writer);
+ *
+ * After a failure the other calls do nothing, so only dp_writer_finish needs checking. The sink may
+ * have had some text by then: to avoid that, write everything first to a sink without `write`.
+ * Names and keys are borrowed until their value is closed. */
+#ifndef DP_SERIAL_WRITER_H
+#define DP_SERIAL_WRITER_H
+
+#include <dataport/writer.h>
+
+#include "../core/emit.h"
+
+typedef struct dp_writer dp_writer;
+typedef struct dp_write_format dp_write_format;
+
+/* Naming one of these is what links its syntax. */
+extern const dp_write_format dp_json_format;
+extern const dp_write_format dp_xml_format;
+
+/* An open object or collection. */
+typedef struct dp_write_frame {
+    const dp_type *type; /* NULL for one that the caller opened */
+    const char *data;    /* an object, or the first item */
+    const char *name;
+    union {
+        struct {
+            const dp_type *owner; /* the ancestor whose fields are being written */
+            const dp_field_ *next;
+        } fields;
+        struct {
+            uint32_t next;
+            uint32_t count;
+        } items;
+    } at;
+    uint8_t role;
+    uint8_t shape;
+    uint8_t layout;
+    uint8_t item_name_length;
+} dp_write_frame;
+
+struct dp_writer {
+    dp_emitter out;
+    const dp_write_format *format;
+    dp_write_options options;
+    bool writes_unsaved; /* the caller may set this, to include DP_NOT_SAVED fields */
+    unsigned depth;
+    dp_write_frame frames[DP_CONFIG_MAX_DEPTH];
+};
+
+void dp_writer_start(dp_writer *writer, const dp_write_format *format, dp_sink sink,
+                     const dp_write_options *options, dp_error *error);
+
+/* Indented text ends with a line feed, and compact text does not. */
+dp_status dp_writer_finish(dp_writer *writer);
+
+/* A whole document of one value. */
+void dp_writer_value(dp_writer *writer, const dp_type *type, const void *data);
+
+/* A list of definitions, or <pack>. */
+void dp_writer_open_pack(dp_writer *writer);
+
+/* An object that starts with `_name` and `_type`, or <type _name="">. */
+void dp_writer_open_definition(dp_writer *writer, const char *name, const dp_type *type);
+
+/* `"_patch": true`, straight after dp_writer_open_definition. */
+void dp_writer_mark_patch(dp_writer *writer);
+
+/* Every field of an object, as members of what is open. */
+void dp_writer_fields(dp_writer *writer, const dp_type *type, const void *data);
+
+/* One member of what is open: a field of `object`, or an entry of a dictionary. */
+void dp_writer_field(dp_writer *writer, const dp_field_ *field, const void *object);
+void dp_writer_entry(dp_writer *writer, const char *key, const dp_type *type, const void *value);
+
+/* A member that is an object or a dictionary, for the caller to fill in part. `role` is
+ * DP_ROLE_FIELD or DP_ROLE_ENTRY. */
+void dp_writer_open_member(dp_writer *writer, const char *key, dp_role role);
+
+void dp_writer_close(dp_writer *writer);
+
+#endif
