@@ -1,0 +1,57 @@
+/* The layout of a console. */
+#ifndef DATAPORT_PRIVATE_CONSOLE_H
+#define DATAPORT_PRIVATE_CONSOLE_H
+
+DP_BEGIN_C_
+
+#define DP_CONSOLE_GROUPS_ 8
+
+/* The line being typed. Its buffer has room for a NUL, and the history follows that. */
+typedef struct dp_line_ {
+    size_t length;
+    size_t cursor;
+    size_t history_length; /* earlier lines, the newest first, each with a NUL */
+    size_t recalled;       /* the end of the one on show, or 0 */
+    uint8_t escape;        /* how far an escape sequence has come */
+    uint8_t escape_number;
+    dp_status fault; /* why the whole line will be refused */
+    bool after_return;
+} dp_line_;
+
+typedef struct dp_session_ {
+    dp_manager *manager;
+    dp_sink output;
+    dp_console_options options;
+    dp_line_ line;
+    char *unread;    /* the rest of the running command's line */
+    dp_error *error; /* the running command's */
+    /* Takes the input in place of the line editor while a pack arrives; -1 is its end. */
+    void (*receive)(dp_console *console, int byte);
+    struct dp_block_ *upload;
+    struct dp_block_ *blocks; /* what is in use of the memory, by address */
+    size_t peak;
+    bool is_open;
+    bool is_mid_line;
+    bool output_failed;
+} dp_session_;
+
+struct dp_console {
+    char *text;
+    size_t line_size;
+    char *memory;
+    size_t memory_size;
+    const dp_command *groups[DP_CONSOLE_GROUPS_];
+    dp_session_ *session;
+};
+
+// clang-format off
+#define DP_CONSOLE_OF_(owner, line_size, memory_size, ...) { \
+    DP_STORAGE_(owner, 0, char, 2 * ((line_size) + 1)), \
+    (line_size) + DP_CHECK_((line_size) >= 8, "a console's lines hold at least 8 bytes"), \
+    DP_STORAGE_(owner, 1, char, (memory_size) + 1), (memory_size), {__VA_ARGS__}, \
+    DP_STORAGE_(owner, 2, dp_session_, 1)}
+// clang-format on
+
+DP_END_C_
+
+#endif
