@@ -1,33 +1,33 @@
-/* Values at a descriptor and an address: the layer under properties, the reader and the library.
- * Every write goes through here, which is why ranges hold everywhere. */
+/* Values at a descriptor and an address: the layer under properties, the reader, the writer, the
+ * library and the console. Every write goes through here, which is why ranges hold everywhere.
+ * Nothing here recurses, and `error` may always be NULL. */
 #ifndef DP_PROPERTY_VALUE_H
 #define DP_PROPERTY_VALUE_H
 
-#include "../core/arena.h"
-#include "../number/number.h"
-#include "../type/type.h"
+#include "collection.h"
+#include "fields.h"
+#include "scalar.h"
+#include "walk.h"
 
-/* A bool, integer, fixed-point number, enum or flags, sign-extended. */
-uint64_t dp_load_bits(const dp_type *type, const void *data);
-
-/* These check the value, and on failure write nothing and record the cause. */
-dp_status dp_store_integer(const dp_type *type, void *data, dp_integer value, dp_error *error);
-dp_status dp_store_string(const dp_type *type, void *data, dp_span text, dp_arena *arena,
-                          dp_error *error);
-
-/* From the text of a bool, a number or an enum. Unless `strict`, letter case is forgiven. */
-dp_status dp_store_text(const dp_type *type, void *data, dp_span text, bool strict,
+/* Copies `from` to `to`, with its strings, arena lists and polymorphic values in `arena`, so that
+ * nothing points into the source's memory. References stay as they are, and `to` may be `from`.
+ * On DP_FULL or DP_TOO_DEEP the arena is as it was and `to` must be thrown away. */
+dp_status dp_copy_value(const dp_type *type, void *to, const void *from, dp_arena *arena,
                         dp_error *error);
 
-/* Adds the flags that the text names, split on '|' or ','. */
-dp_status dp_add_flags(const dp_type *type, void *data, dp_span text, bool strict, dp_error *error);
+/* Copies the value's own bytes. Unlike memcpy, it leaves the owner of a list field alone. */
+void dp_copy_shallow(const dp_type *type, void *to, const void *from);
 
-/* Gives a new value its defaults. */
-void dp_apply_defaults(const dp_type *type, void *data);
+/* Floats and opaque values compare as bits, references as addresses, accessors by what they show,
+ * and dictionaries in order. Fields with any of `skipped_flags` do not count. Values that are
+ * nested too deeply are unequal. */
+bool dp_values_equal(const dp_type *type, const void *left, const void *right,
+                     unsigned skipped_flags);
 
-/* The field with that key or alias, inherited ones included, or NULL. *ordinal is different for
- * each of the type's fields, and less than dp_count_fields. */
-const dp_field_ *dp_find_field(const dp_type *type, dp_span key, bool strict, size_t *ordinal);
-size_t dp_count_fields(const dp_type *type);
+/* Calls `visit` for each reference that is not null, with its type and the address of the pointer.
+ * A failure stops the walk, and has the reference's path put in front of the error's. */
+typedef dp_status dp_reference_visitor(void *context, const dp_type *type, void *slot);
+dp_status dp_visit_references(const dp_type *type, const void *data, dp_reference_visitor *visit,
+                              void *context, dp_error *error);
 
 #endif

@@ -1,0 +1,47 @@
+/* An object's fields, inherited ones included. */
+#ifndef DP_PROPERTY_FIELDS_H
+#define DP_PROPERTY_FIELDS_H
+
+#include "../core/error.h"
+#include "../type/type.h"
+
+/* The field with that key or alias, or NULL. One whose `type` is NULL is a key to ignore. Unless
+ * `strict`, letter case is forgiven once no key matches exactly. */
+const dp_field_ *dp_find_field(const dp_type *type, dp_span key, bool strict, size_t *ordinal);
+
+/* An ordinal is a place in the tables of fields laid end to end, the root ancestor's first, with
+ * ignored keys and type names counted. This is one more than the last, and 0 for a NULL type. */
+size_t dp_count_fields(const dp_type *type);
+
+/* Records DP_UNKNOWN_KEY, with the nearest key that the type has. */
+dp_status dp_fail_unknown_key(const dp_type *type, dp_span key, dp_error *error);
+
+DP_INLINE dp_span dp_field_key(const dp_field_ *field)
+{
+    return (dp_span){field->key, field->key_length};
+}
+
+/* Goes through the fields that hold values, the root ancestor's first:
+ *     for (dp_fields fields = dp_fields_of(type); dp_fields_next(&fields);) use(fields.field); */
+typedef struct dp_fields {
+    const dp_type *type;
+    const dp_type *owner; /* the type or ancestor that declares `field` */
+    const dp_field_ *field;
+} dp_fields;
+
+DP_INLINE dp_fields dp_fields_of(const dp_type *type)
+{
+    return (dp_fields){type, NULL, NULL};
+}
+
+bool dp_fields_advance(dp_fields *fields);
+
+DP_INLINE bool dp_fields_next(dp_fields *fields)
+{
+    if (!fields->field || !fields->field[1].type)
+        return dp_fields_advance(fields);
+    fields->field++;
+    return true;
+}
+
+#endif

@@ -1,0 +1,22 @@
+/* Paths such as guns[2].damage and frames["idle 0.png"].w. Quoted keys take JSON's escapes. */
+#ifndef DP_PROPERTY_PATH_H
+#define DP_PROPERTY_PATH_H
+
+#include "value.h"
+
+typedef struct dp_path_end {
+    dp_property property;   /* read-only if the root is, or a field on the way, or a referent */
+    const dp_field_ *field; /* the last one on the way, or NULL */
+    unsigned field_flags;   /* of all the fields on the way since the last reference */
+    bool in_arena;          /* the way led through an arena list or a polymorphic value */
+    /* When the way led through a reference: the last one's target, typed as the reference is, and
+     * the path from there on. Otherwise `referent.type` is NULL. */
+    dp_property referent;
+    dp_span rest;
+} dp_path_end;
+
+/* An empty path is the root. Keys of fields may be aliases or in another letter case. Failures
+ * are DP_BAD_SYNTAX, DP_NOT_FOUND and DP_WRONG_TYPE, with the part that was good as their path. */
+dp_status dp_follow_path(dp_property root, dp_span path, dp_path_end *end, dp_error *error);
+
+#endif
