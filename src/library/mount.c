@@ -5,8 +5,8 @@
 #include "../pool/pool.h"
 #include "../serial/reader.h"
 
-typedef struct dp_definition_ {
-    struct dp_definition_ *older;
+typedef struct dp_record_ {
+    struct dp_record_ *older;
     const dp_member_ *member;
     const char *name;
     void *object;
@@ -66,7 +66,7 @@ static dp_status read_definition(mounting *mount, const char *name)
     definition *made = dp_arena_keep(&mount->pack->arena, sizeof *made, _Alignof(definition));
     if (!made)
         return dp_arena_fail(&mount->pack->arena, lexer->error);
-    *made = (definition){mount->pack->newest, member, name, dp_pool_take(member)};
+    *made = (definition){mount->pack->records.last, member, name, dp_pool_take(member)};
     if (!made->object)
         return DP_FAIL(lexer->error, DP_FULL, "the pool of %s is full: it holds %zu",
                        dp_type_name(member->type), (size_t)member->pool->capacity);
@@ -75,7 +75,7 @@ static dp_status read_definition(mounting *mount, const char *name)
         dp_pool_give(member, made->object);
         return DP_FAIL(lexer->error, status, "cannot publish it: %s", dp_status_text(status));
     }
-    mount->pack->newest = made;
+    mount->pack->records.last = made;
     dp_apply_defaults(member->type, made->object);
     return dp_read_members(&mount->reader, member->type, made->object);
 }
@@ -105,9 +105,9 @@ static dp_status read_file(mounting *mount, const dp_source *file)
 
 static void discard(dp_library *library, dp_pack *pack)
 {
-    for (; pack->newest; pack->newest = pack->newest->older) {
-        dp_unpin(library->manager, pack->newest->name, pack->newest->member->type);
-        dp_pool_give(pack->newest->member, pack->newest->object);
+    for (; pack->records.last; pack->records.last = pack->records.last->older) {
+        dp_unpin(library->manager, pack->records.last->name, pack->records.last->member->type);
+        dp_pool_give(pack->records.last->member, pack->records.last->object);
     }
     dp_arena_clear(&pack->arena);
 }
