@@ -85,23 +85,43 @@ DP_DECLARE(dp_text);
         const dp_type *type; \
     }
 
-/* Defines a family: the types that a file or a call may choose among by name. Each argument is a
- * DP_MEMBER, a DP_ABSTRACT, or a DP_POOLED from pool.h. Share it as `extern const dp_family`. */
+// clang-format off
+
+/* Defines a family, in a C file: the types that a file or a call may choose among by name. Each
+ * argument is a DP_MEMBER, a DP_ABSTRACT, or a DP_POOLED from pool.h; there may be 65,535. Share it
+ * as `extern const dp_family`. */
 #define DP_FAMILY(name, ...) \
     static const dp_member_ dp_members_##name[] = {__VA_ARGS__}; \
-    const dp_family name = {#name, dp_members_##name, sizeof dp_members_##name / sizeof(dp_member_)}
+    _Static_assert(sizeof dp_members_##name / sizeof(dp_member_) <= DP_FAMILY_LIMIT, \
+                   "a family has at most 65,535 types"); \
+    const dp_family name = {#name, dp_members_##name, \
+        dp_members_##name + sizeof dp_members_##name / sizeof(dp_member_), &(dp_extent_){0}}
+#define DP_FAMILY_LIMIT 65535
 
 /* A type that polymorphic fields may hold. */
-#define DP_MEMBER(T) \
-    { \
-        .type = DP_TYPE(T) \
-    }
+#define DP_MEMBER(T) {.type = DP_TYPE(T)}
 
 /* A type that has an identity but no instances of its own. */
-#define DP_ABSTRACT(T) \
-    { \
-        .type = DP_TYPE(T), .is_abstract = true \
-    }
+#define DP_ABSTRACT(T) {.type = DP_TYPE(T), .is_abstract = true}
+
+#if defined(__ELF__) && defined(__GNUC__)
+/* A DP_FAMILY that other C files may add to with DP_ENLIST. The members' order is the linker's. */
+#define DP_OPEN_FAMILY(name, ...) \
+    static const dp_member_ dp_members_##name[] DP_GATHERED_(name) = {__VA_ARGS__}; \
+    extern const dp_member_ __start_dp_enlisted_##name[], __stop_dp_enlisted_##name[]; \
+    const dp_family name = {#name, __start_dp_enlisted_##name, __stop_dp_enlisted_##name, \
+        &(dp_extent_){0}}
+
+/* Adds members to a DP_OPEN_FAMILY. The linker leaves out a file in an archive that nothing else
+ * refers to, unless it is given --whole-archive. */
+#define DP_ENLIST(family, ...) \
+    static const dp_member_ DP_JOIN_(dp_enlisted_, __COUNTER__)[] DP_GATHERED_(family) = {__VA_ARGS__}
+#endif
+
+// clang-format on
+
+/* dp_type_is_a(type, DP_TYPE(Base)) without the call. `type` is not NULL. */
+#define dp_type_is(type, Base) dp_type_is_(type, DP_TYPE(Base))
 
 DP_BEGIN_C_
 
@@ -113,8 +133,22 @@ const dp_type *dp_type_parent(const dp_type *type);
 
 size_t dp_type_size(const dp_type *type);
 
-/* Whether `type` is `base` or descends from it. */
+/* Whether `type` is `base` or descends from it; false if it is NULL. */
 bool dp_type_is_a(const dp_type *type, const dp_type *base);
+
+/* Makes is-a tests, casts and finding a type's pool take constant time. Without it they give the
+ * same answers by searching, as they do for a type whose root ancestor an earlier family has.
+ * Call it before interrupts or threads use the types. Calling it again does nothing. Fails with
+ * DP_FULL if more than DP_FAMILY_LIMIT types enlisted. */
+dp_status dp_family_init(const dp_family *family);
+
+DP_INLINE size_t dp_family_count(const dp_family *family)
+{
+    return (size_t)(family->end - family->members);
+}
+
+/* The family's type at `index`, or NULL past the last. */
+const dp_type *dp_family_type(const dp_family *family, size_t index);
 
 /* The family's type of that name, or NULL. */
 const dp_type *dp_family_find(const dp_family *family, const char *name);

@@ -69,7 +69,7 @@ static dp_status read_definition(mounting *mount, const char *name)
     *made = (definition){mount->pack->records.last, member, name, dp_pool_take(member)};
     if (!made->object)
         return DP_FAIL(lexer->error, DP_FULL, "the pool of %s is full: it holds %zu",
-                       dp_type_name(member->type), (size_t)member->pool->capacity);
+                       dp_type_name(member->type), (size_t)member->capacity);
     dp_status status = dp_pin(mount->library->manager, name, member->type, made->object);
     if (status != DP_OK) {
         dp_pool_give(member, made->object);

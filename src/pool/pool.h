@@ -1,4 +1,4 @@
-/* Raw room in a pool, for the library's definitions. */
+/* Raw room in a pool, for the library's definitions. No hook runs, and no default is applied. */
 #ifndef DP_POOL_POOL_H
 #define DP_POOL_POOL_H
 
@@ -6,7 +6,8 @@
 
 #include "../type/type.h"
 
-/* Uninitialised room for one instance of the member's type, or NULL. */
+/* Uninitialised room for one instance of the member's type, or NULL if its pool is full. The member
+ * has a pool. Both calls take the lock. */
 void *dp_pool_take(const dp_member_ *member);
 void dp_pool_give(const dp_member_ *member, void *instance);
 

@@ -1,8 +1,13 @@
 #include "type.h"
 
+const dp_rank_ dp_no_rank = {0};
+
 #define BUILT_IN(T, value_kind, value_traits) \
-    const dp_type dp_descriptor_##T = { \
-        .name = #T, DP_SIZE_OF_(T), .kind = value_kind, .traits = value_traits}
+    const dp_type dp_descriptor_##T = {.name = #T, \
+                                       .rank = (dp_rank_ *)&dp_no_rank, \
+                                       DP_SIZE_OF_(T), \
+                                       .kind = value_kind, \
+                                       .traits = value_traits}
 
 BUILT_IN(bool, DP_KIND_BOOL, 0);
 BUILT_IN(int8_t, DP_KIND_INTEGER, DP_TRAIT_SIGNED_);

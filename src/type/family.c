@@ -2,10 +2,26 @@
 
 const dp_member_ *dp_family_member_named(const dp_family *family, dp_span name)
 {
-    for (size_t at = 0; at < family->count; at++)
-        if (dp_span_is(name, dp_type_name(family->members[at].type)))
-            return &family->members[at];
+    for (const dp_member_ *member = family->members; member < family->end; member++)
+        if (dp_span_is(name, dp_type_name(member->type)))
+            return member;
     return NULL;
+}
+
+const dp_member_ *dp_family_member(const dp_family *family, const dp_type *type)
+{
+    size_t hint = type->rank ? type->rank->member - (size_t)1 : 0;
+    if (hint < dp_family_count(family) && family->members[hint].type == type)
+        return &family->members[hint];
+    for (const dp_member_ *member = family->members; member < family->end; member++)
+        if (member->type == type)
+            return member;
+    return NULL;
+}
+
+const dp_type *dp_family_type(const dp_family *family, size_t index)
+{
+    return index < dp_family_count(family) ? family->members[index].type : NULL;
 }
 
 const dp_type *dp_family_find(const dp_family *family, const char *name)

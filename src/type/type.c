@@ -26,6 +26,8 @@ const dp_type *dp_type_root(const dp_type *type)
 
 bool dp_type_is_a(const dp_type *type, const dp_type *base)
 {
+    if (type && type->rank && type->rank->place)
+        return base->rank && dp_rank_holds_(base->rank, type->rank->place);
     while (type && type != base)
         type = type->parent;
     return type != NULL;

@@ -38,11 +38,27 @@ typedef struct dp_enum_value_ {
     uint64_t bits;    /* sign-extended */
 } dp_enum_value_;
 
-/* A type's place in its family's ancestry order: the one part of a descriptor that is in RAM. */
+/* As wide as a register where that saves an instruction, and narrow where RAM is short. */
+#if UINTPTR_MAX > UINT32_MAX
+typedef uintptr_t dp_rank_count_;
+#else
+typedef uint16_t dp_rank_count_;
+#endif
+
+/* The one part of a descriptor that is in RAM. dp_family_init numbers types depth first, so that a
+ * type and its descendants are the `count` numbers from `first`. The pointers are its scaffold. */
 typedef struct dp_rank_ {
-    const dp_family *family;
-    uint16_t first;
-    uint16_t descendants;
+    union {
+        uintptr_t place; /* the type's own number, or 0 if its parents must be walked */
+        const dp_type *child;
+    };
+    union {
+        uintptr_t first;
+        const dp_type *sibling;
+    };
+    struct dp_pool *pool; /* one of its pools that the inline calls may use */
+    dp_rank_count_ count;
+    uint16_t member; /* from 1, in the first initialised family that lists it */
 } dp_rank_;
 
 /* `range` (low, high) and `initial` point at uint64_t, sign-extended and scaled, unless the type
@@ -82,7 +98,7 @@ typedef struct dp_variant_info_ {
 struct dp_type {
     const char *name; /* as C spells it; NULL when it has none */
     const dp_type *parent;
-    dp_rank_ *rank; /* NULL for built-in and unnamed types */
+    dp_rank_ *rank; /* NULL for unnamed types */
     /* An array's or list's item, a dictionary's entry (an object of `key` and `value`), what an
      * accessor shows, or the base type of a reference or a polymorphic value. */
     const dp_type *item;
@@ -104,15 +120,55 @@ struct dp_type {
 
 typedef struct dp_member_ {
     const dp_type *type;
-    struct dp_pool *pool;
+    struct dp_pool *pool; /* this and `slots` are NULL without a pool */
+    void *slots;
+    void (*create)(void *instance);
+    void (*destroy)(void *instance);
+    dp_status (*finish)(void *definition, dp_arena *arena, dp_error *error);
+    uint32_t stride;
+    uint16_t capacity;
     bool is_abstract;
 } dp_member_;
 
+/* The addresses that a family's pools lie among. It is empty until dp_family_init. */
+typedef struct dp_extent_ {
+    uintptr_t start;
+    uintptr_t size;
+} dp_extent_;
+
+/* It has an end and no count, because the linker may gather the members. */
 struct dp_family {
     const char *name;
     const dp_member_ *members;
-    size_t count;
+    const dp_member_ *end;
+    dp_extent_ *extent;
 };
+
+bool dp_type_is_a(const dp_type *type, const dp_type *base);
+
+DP_INLINE bool dp_rank_holds_(const dp_rank_ *base, uintptr_t place)
+{
+    return place - base->first < base->count;
+}
+
+DP_INLINE bool dp_type_is_(const dp_type *type, const dp_type *base)
+{
+#ifndef __OPTIMIZE_SIZE__
+    if (type->rank && type->rank->place)
+        return dp_rank_holds_(base->rank, type->rank->place);
+#endif
+    return dp_type_is_a(type, base);
+}
+
+/* Arm's bare-metal GCC claims `retain` and then warns; its linker keeps the section without it.
+ * Stating the alignment stops x86-64 GCC from padding between entries. */
+#if defined(__clang__) && __clang_major__ >= 13 || defined(__linux__) && __GNUC__ >= 11
+#define DP_KEPT_ used, retain
+#else
+#define DP_KEPT_ used
+#endif
+#define DP_GATHERED_(family) \
+    __attribute__((DP_KEPT_, section("dp_enlisted_" #family), aligned(sizeof(void *))))
 
 DP_END_C_
 
