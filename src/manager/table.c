@@ -51,8 +51,7 @@ dp_status dp_find_slot(const dp_manager *manager, dp_name name, const dp_type *t
     return status;
 }
 
-static dp_status add_slot(dp_manager *manager, dp_name name, const dp_type *type,
-                          const void *object)
+dp_status dp_add_slot(dp_manager *manager, dp_name name, const dp_type *type, const void *object)
 {
     size_t length = name.key & DP_KEY_LENGTH_;
     bool is_copied = length > 0 && name.key & DP_KEY_COPY_;
@@ -115,7 +114,7 @@ dp_status dp_register_(dp_manager *manager, dp_name name, const dp_type *type, c
 {
     DP_ASSERT(object && type, "register an object that exists, with its type");
     dp_port_lock_state before = dp_port_lock();
-    dp_status status = add_slot(manager, name, type, object);
+    dp_status status = dp_add_slot(manager, name, type, object);
     dp_port_unlock(before);
     return status;
 }

@@ -58,6 +58,9 @@ size_t dp_next_of_object(const dp_manager *manager, size_t number, const void *o
 dp_status dp_find_slot(const dp_manager *manager, dp_name name, const dp_type *type,
                        size_t *number);
 
+/* Fails as dp_register does. */
+dp_status dp_add_slot(dp_manager *manager, dp_name name, const dp_type *type, const void *object);
+
 /* Takes the dataport out of the table. Any links to it become stale. */
 void dp_remove_slot(dp_manager *manager, size_t number);
 

@@ -30,6 +30,8 @@ typedef struct dp_records_ {
     struct dp_record_ *root;
     struct dp_record_ *first;
     struct dp_record_ *last;
+    const char *prefix; /* this and `patch_key` are NULL unless an option gave them */
+    const char *patch_key;
 } dp_records_;
 
 struct dp_pack {
@@ -41,12 +43,14 @@ struct dp_pack {
     const struct dp_pack_kind_ *kind;
     const dp_baked_pack *baked;
     dp_records_ records;
-    bool refers_out; /* it may hold a reference into another pack */
-    uint8_t search_mark;
+    uint32_t version;
+    bool refers_out;   /* it may hold a reference into another pack */
+    bool is_dependent; /* on the pack that is being changed; good only during that call */
 };
 
 // clang-format off
-#define DP_PACK_OF_(arena) {arena, 0, 0, NULL, NULL, NULL, NULL, {NULL, NULL, NULL}, false, 0}
+#define DP_PACK_OF_(arena) \
+    {arena, 0, 0, NULL, NULL, NULL, NULL, {NULL, NULL, NULL, NULL, NULL}, 0, false, false}
 // clang-format on
 
 /* `pointer`, which compiles only if it is a `const T **`. */
