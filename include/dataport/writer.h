@@ -7,7 +7,7 @@
  *
  *     DP_BAD_VALUE      NaN, infinity, or in XML a character that XML cannot carry
  *     DP_BAD_ENCODING   a string that is not UTF-8
- *     DP_TOO_LONG       a char[N] without a NUL, or a count past its list's capacity
+ *     DP_TOO_LONG       a char[N] without a NUL
  *     DP_NOT_FOUND      a reference without a name
  *     DP_TOO_DEEP       nesting past DP_CONFIG_MAX_DEPTH
  *     DP_UNSUPPORTED    an opaque value, or a float in a build without them

@@ -27,34 +27,35 @@ typedef enum dp_shape {
     DP_SHAPE_FLAG_ROW
 } dp_shape;
 
+#define DP_EMIT_BARE_MAX 32
+
 typedef enum dp_spelling {
-    DP_SPELLING_BARE, /* a number or a keyword, which needs no escapes */
+    DP_SPELLING_BARE, /* a number or a keyword, in a buffer of DP_EMIT_BARE_MAX bytes */
     DP_SPELLING_STRING,
-    DP_SPELLING_NULL
+    DP_SPELLING_NULL /* its text is empty */
 } dp_spelling;
 
-#define DP_EMIT_BUFFER_SIZE 128
+/* It lies on the stack, which is scarce where addresses are short. */
+#define DP_EMIT_BUFFER_SIZE (sizeof(size_t) >= 8 ? 2048 : 128)
 
 typedef struct dp_emitter {
     char *cursor;
-    char *end;
-    char *start;
-    size_t passed; /* bytes before `start` */
-    dp_sink sink;  /* without `write`, what overflows is only counted */
+    dp_sink sink; /* without `write`, the text is dropped */
     dp_error *error;
     dp_status status; /* the first failure, after which the sink gets nothing */
     unsigned depth;   /* the rest is the syntax's own, and starts as zero */
     bool compact;
     bool has_members; /* of the innermost open value */
     bool after_text;
+    bool in_attribute;
     char row_separator; /* 0 outside a row */
     char buffer[DP_EMIT_BUFFER_SIZE];
 } dp_emitter;
 
-/* `close` gets the label and the shape that `open` got. */
+/* `close` gets the name, the role and the shape that `open` got. */
 typedef struct dp_emit_syntax {
     void (*open)(dp_emitter *emitter, const dp_label *label, dp_shape shape);
-    void (*close)(dp_emitter *emitter, const dp_label *label, dp_shape shape);
+    void (*close)(dp_emitter *emitter, const char *name, dp_role role, dp_shape shape);
     void (*scalar)(dp_emitter *emitter, const dp_label *label, dp_span text, dp_spelling spelling);
 } dp_emit_syntax;
 
@@ -65,17 +66,30 @@ typedef struct dp_emit_syntax {
             (emitter)->status = DP_FAIL((emitter)->error, __VA_ARGS__); \
     } while (0)
 
-/* Passes on what has been written, and carries on in the emitter's own buffer. */
-void dp_emit_flush(dp_emitter *emitter);
+/* Empties the buffer into the sink, and returns the new cursor. */
+char *dp_emit_flush(dp_emitter *emitter);
 
+DP_INLINE size_t dp_emit_room(const dp_emitter *emitter, const char *cursor)
+{
+    return (size_t)(emitter->buffer + sizeof emitter->buffer - cursor);
+}
+
+/* The cursor, with room for `count` bytes, which is no more than the buffer's size. */
+DP_INLINE char *dp_emit_reserve(dp_emitter *emitter, size_t count)
+{
+    return DP_LIKELY(dp_emit_room(emitter, emitter->cursor) >= count) ? emitter->cursor
+                                                                      : dp_emit_flush(emitter);
+}
+
+void dp_emit_char(dp_emitter *emitter, char byte);
 void dp_emit_bytes(dp_emitter *emitter, const char *bytes, size_t count);
 void dp_emit_text(dp_emitter *emitter, const char *text);
-void dp_emit_char(dp_emitter *emitter, char byte);
 
-/* Starts a line at the emitter's depth, unless it is compact. */
+/* Starts a line at the emitter's depth. */
 void dp_emit_line(dp_emitter *emitter);
 
-/* The length of the character that starts the text. If it is not UTF-8, fails and returns 0. */
-size_t dp_emit_measure_character(dp_emitter *emitter, const char *bytes, size_t available);
+/* Writes the character that starts the text and returns its length, which is 1 at least. Fails if
+ * it is not UTF-8. */
+size_t dp_emit_character(dp_emitter *emitter, const char *bytes, size_t available);
 
 #endif

@@ -18,6 +18,7 @@
 #include <dataport/writer.h>
 
 #include "../core/emit.h"
+#include "../property/walk.h"
 
 typedef struct dp_writer dp_writer;
 typedef struct dp_write_format dp_write_format;
@@ -28,19 +29,9 @@ extern const dp_write_format dp_xml_format;
 
 /* An open object or collection. */
 typedef struct dp_write_frame {
-    const dp_type *type; /* NULL for one that the caller opened */
-    const char *data;    /* an object, or the first item */
+    dp_children children; /* it has no type if the caller opened it */
     const char *name;
-    union {
-        struct {
-            const dp_type *owner; /* the ancestor whose fields are being written */
-            const dp_field_ *next;
-        } fields;
-        struct {
-            uint32_t next;
-            uint32_t count;
-        } items;
-    } at;
+    const char *tag; /* a polymorphic value's, or the key that the caller gave last */
     uint8_t role;
     uint8_t shape;
     uint8_t layout;
@@ -48,11 +39,11 @@ typedef struct dp_write_frame {
 } dp_write_frame;
 
 struct dp_writer {
-    dp_emitter out;
     const dp_write_format *format;
     dp_write_options options;
     bool writes_unsaved; /* the caller may set this, to include DP_NOT_SAVED fields */
     unsigned depth;
+    dp_emitter out;
     dp_write_frame frames[DP_CONFIG_MAX_DEPTH];
 };
 

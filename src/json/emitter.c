@@ -1,0 +1,114 @@
+#include "emitter.h"
+
+/* Room for the punctuation on both sides of a piece of text. */
+#define MARGIN 4
+
+DP_INLINE bool is_plain(char byte)
+{
+    return (uint8_t)(byte - ' ') < 0x80 - ' ' && byte != '"' && byte != '\\';
+}
+
+static void put_escape(dp_emitter *out, uint8_t byte)
+{
+    static const char pairs[] = "\"\"\\\\\nn\rr\tt\bb\ff";
+    dp_emit_char(out, '\\');
+    for (const char *pair = pairs; *pair; pair += 2) {
+        if ((uint8_t)pair[0] == byte) {
+            dp_emit_char(out, pair[1]);
+            return;
+        }
+    }
+    dp_emit_text(out, "u00");
+    dp_emit_char(out, (char)('0' + (byte >> 4)));
+    dp_emit_char(out, "0123456789abcdef"[byte & 15]);
+}
+
+/* Copies bytes up to the first that needs care, and returns how many. */
+DP_INLINE size_t copy_plain(char *into, const char *bytes, size_t count)
+{
+    size_t at = 0;
+    for (; at < count && is_plain(bytes[at]); at++)
+        into[at] = bytes[at];
+    return at;
+}
+
+/* Returns the cursor, with room for MARGIN - 1 more bytes. */
+static char *put_string(dp_emitter *out, const char *bytes, size_t left)
+{
+    char *at = dp_emit_reserve(out, 1 + MARGIN);
+    *at++ = '"';
+    for (;;) {
+        size_t room = dp_emit_room(out, at) - MARGIN;
+        size_t done = copy_plain(at, bytes, left < room ? left : room);
+        at += done;
+        if (DP_LIKELY(done == left))
+            break;
+        out->cursor = at;
+        if ((uint8_t)bytes[done] >= 0x80 || is_plain(bytes[done]))
+            done += dp_emit_character(out, bytes + done, left - done);
+        else
+            put_escape(out, (uint8_t)bytes[done++]);
+        bytes += done;
+        left -= done;
+        at = dp_emit_reserve(out, MARGIN);
+    }
+    *at++ = '"';
+    return at;
+}
+
+static void begin_value(dp_emitter *out, const dp_label *label)
+{
+    bool follows = out->has_members;
+    out->has_members = true;
+    if (follows) {
+        char *at = dp_emit_reserve(out, 2);
+        at[0] = ',';
+        at[1] = ' ';
+        out->cursor = at + 1 + (!out->compact && out->row_separator);
+    }
+    if (!out->compact && !out->row_separator && out->depth != 0)
+        dp_emit_line(out);
+    if (label->role != DP_ROLE_ITEM) {
+        char *at = put_string(out, label->name, label->length);
+        at[0] = ':';
+        at[1] = ' ';
+        out->cursor = at + 2 - out->compact;
+    }
+}
+
+static void open_value(dp_emitter *out, const dp_label *label, dp_shape shape)
+{
+    begin_value(out, label);
+    dp_emit_char(out, shape == DP_SHAPE_OBJECT ? '{' : '[');
+    out->depth++;
+    out->has_members = false;
+    out->row_separator = shape >= DP_SHAPE_NUMBER_ROW ? ',' : '\0';
+}
+
+static void close_value(dp_emitter *out, const char *name, dp_role role, dp_shape shape)
+{
+    (void)name;
+    (void)role;
+    out->depth--;
+    if (!out->compact && out->has_members && !out->row_separator)
+        dp_emit_line(out);
+    dp_emit_char(out, shape == DP_SHAPE_OBJECT ? '}' : ']');
+    out->has_members = true;
+    out->row_separator = '\0';
+}
+
+static void put_scalar(dp_emitter *out, const dp_label *label, dp_span text, dp_spelling spelling)
+{
+    begin_value(out, label);
+    if (spelling == DP_SPELLING_BARE) {
+        char *at = dp_emit_reserve(out, DP_EMIT_BARE_MAX);
+        dp_memcpy(at, text.bytes, DP_EMIT_BARE_MAX);
+        out->cursor = at + text.length;
+    } else if (spelling == DP_SPELLING_STRING) {
+        out->cursor = put_string(out, text.bytes, text.length);
+    } else {
+        dp_emit_text(out, "null");
+    }
+}
+
+const dp_emit_syntax dp_json_emitter = {open_value, close_value, put_scalar};
