@@ -1,0 +1,95 @@
+/* Text goes to the debug registers that mGBA provides; a console ignores them. */
+#include "bare/bare.h"
+#include "gba.h"
+
+#define DISPLAY_STATUS GBA_REGISTER(0x004)
+#define TIMER2_COUNT GBA_REGISTER(0x108)
+#define TIMER2_CONTROL GBA_REGISTER(0x10a)
+#define TIMER3_COUNT GBA_REGISTER(0x10c)
+#define TIMER3_CONTROL GBA_REGISTER(0x10e)
+#define KEYS_UP GBA_REGISTER(0x130)
+#define INTERRUPTS_ENABLED GBA_REGISTER(0x200)
+#define INTERRUPTS_RAISED GBA_REGISTER(0x202)
+#define WAIT_STATES GBA_REGISTER(0x204)
+#define DEBUG_TEXT ((volatile char *)0x04fff600)
+#define DEBUG_SEND GBA_REGISTER(0xfff700)
+#define DEBUG_ENABLE GBA_REGISTER(0xfff780)
+
+enum { DEBUG_TEXT_MAX = 255, VERTICAL_BLANK = 1 };
+
+void board_init(void)
+{
+    WAIT_STATES = 0x4317; /* the timing of commercial cartridges, with prefetch */
+    TIMER3_CONTROL = 0x84; /* counts timer 2's overflows */
+    TIMER2_CONTROL = 0x80;
+    DEBUG_ENABLE = 0xc0de;
+}
+
+void board_write(const char *bytes, size_t count)
+{
+    static size_t length;
+    for (size_t at = 0; at < count; at++) {
+        if (bytes[at] != '\n')
+            DEBUG_TEXT[length++] = bytes[at];
+        if (bytes[at] == '\n' || length == DEBUG_TEXT_MAX) {
+            DEBUG_TEXT[length] = '\0';
+            DEBUG_SEND = 0x103;
+            length = 0;
+        }
+    }
+}
+
+int board_read(void)
+{
+    return -1;
+}
+
+uint32_t board_clock(void)
+{
+    for (;;) {
+        uint32_t high = TIMER3_COUNT;
+        uint32_t low = TIMER2_COUNT;
+        if (high == TIMER3_COUNT)
+            return high << 16 | low;
+    }
+}
+
+uint32_t board_elapsed(uint32_t from, uint32_t to)
+{
+    return to - from;
+}
+
+bool board_read_file(const char *path, void *into, size_t capacity, size_t *size)
+{
+    (void)path;
+    (void)into;
+    (void)capacity;
+    *size = 0;
+    return false;
+}
+
+unsigned gba_keys(void)
+{
+    return ~(unsigned)KEYS_UP & 0x3ffu;
+}
+
+void gba_wait_for_blank(void)
+{
+    DISPLAY_STATUS = 8; /* raise an interrupt at each blank; it wakes the processor unhandled */
+    INTERRUPTS_ENABLED = VERTICAL_BLANK;
+    INTERRUPTS_RAISED = VERTICAL_BLANK;
+    __asm__ volatile("swi 2" : : : "r0", "r1", "r2", "r3", "memory");
+}
+
+/* There is nothing to return to. The headless emulator stops at this line; on a console, START
+ * runs the program again. */
+void board_exit(int status)
+{
+    char line[] = "board_exit 0\n";
+    line[sizeof line - 3] = (char)('0' + status % 10);
+    board_write(line, sizeof line - 1);
+    while (!(gba_keys() & GBA_START))
+        gba_wait_for_blank();
+    board_reset();
+    __builtin_unreachable();
+}

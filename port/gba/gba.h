@@ -1,0 +1,22 @@
+/* What programs share of the Game Boy Advance's hardware. */
+#ifndef GBA_H
+#define GBA_H
+
+#include "board.h"
+
+#define GBA_REGISTER(offset) (*(volatile uint16_t *)(0x04000000 + (offset)))
+#define GBA_WIDE_REGISTER(offset) (*(volatile uint32_t *)(0x04000000 + (offset)))
+
+#define GBA_WIDTH 240
+#define GBA_HEIGHT 160
+#define GBA_CYCLES_A_FRAME 280896u
+
+enum { GBA_A = 1, GBA_B = 2, GBA_SELECT = 4, GBA_START = 8, GBA_RIGHT = 16, GBA_LEFT = 32 };
+
+/* The keys that are down. */
+unsigned gba_keys(void);
+
+/* Sleeps until the screen has been drawn. */
+void gba_wait_for_blank(void);
+
+#endif
