@@ -4,10 +4,12 @@
 
 #if __STDC_HOSTED__
 #define ROUNDS 51
-#define UNIT "ns"
+#define BOARD_CLOCK_UNIT "ns"
 #else
 #define ROUNDS 1
-#define UNIT "instructions"
+#endif
+#ifndef BOARD_CLOCK_UNIT
+#define BOARD_CLOCK_UNIT "instructions"
 #endif
 
 void bench_report(const char *name, const char *implementation, const char *unit,
@@ -52,7 +54,7 @@ void bench_compare(const char *name, const bench_entry *entries, size_t count, u
         }
     }
     for (size_t at = 0; at < count; at++)
-        bench_report(name, entries[at].implementation, UNIT, (uint64_t)best[at] * 100 / operations);
+        bench_report(name, entries[at].implementation, BOARD_CLOCK_UNIT, (uint64_t)best[at] * 100 / operations);
 }
 
 uint32_t bench_random(uint32_t limit)

@@ -23,7 +23,7 @@ bench-deps:
 
 # One program at a time, so that they do not disturb each other.
 bench: TIME_LIMIT := 600
-bench: $(BENCH_PROGRAMS)
+bench: $(BENCH_PROGRAMS) | $(RUNNER)
 	@printf 'case\timplementation\tunit\tvalue\n' >$(BUILD)/bench.tsv
 	@for program in $^; do $(RUN) $$program </dev/null >>$(BUILD)/bench.tsv || exit 1; done
 	@awk -f bench/table.awk $(BUILD)/bench.tsv

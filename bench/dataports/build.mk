@@ -17,4 +17,8 @@ $(call objects,$(HASH_PEERS)): LOCAL_FLAGS += -idirafter /usr/include
 $(BUILD)/bench/dataports$(EXE): LOCAL_LIBS := -lc
 endif
 
+ifneq ($(filter cortex-m0 gba,$(TARGET)),)
+$(call objects,$(DATAPORT_BENCH)): LOCAL_FLAGS += -DMAX_NAMES=196
+endif
+
 $(eval $(call program,bench/dataports,$(DATAPORT_BENCH) bench/bench.c))

@@ -8,7 +8,9 @@
 
 DP_BEGIN_C_
 
+#ifndef MAX_NAMES
 #define MAX_NAMES 4096
+#endif
 #if __STDC_HOSTED__
 #define QUERIES 32768 /* more than a branch predictor can learn */
 #else

@@ -8,5 +8,5 @@ GENERATED += $(RACER_DATA)
 LINT_FLAGS += -I$(BUILD)/embedded/examples/racer
 
 .PHONY: demo
-demo: $(BUILD)/racer$(EXE)
+demo: $(BUILD)/racer$(EXE) | $(RUNNER)
 	@$(RUN) $<

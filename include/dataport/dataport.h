@@ -2,10 +2,13 @@
 #ifndef DATAPORT_DATAPORT_H
 #define DATAPORT_DATAPORT_H
 
+#include <dataport/console.h>
 #include <dataport/core.h>
 #include <dataport/library.h>
 #include <dataport/manager.h>
 #include <dataport/pool.h>
+#include <dataport/tool.h>
 #include <dataport/type.h>
+#include <dataport/writer.h>
 
 #endif

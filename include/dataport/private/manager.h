@@ -61,7 +61,7 @@ struct dp_holders {
 
 /* Where memory is plentiful a sparse index saves mispredicted branches. */
 #if UINTPTR_MAX > UINT32_MAX
-#define DP_NAME_BUCKETS_(capacity) ((capacity) < 8000 ? (capacity)*8 + 512 : 65535)
+#define DP_NAME_BUCKETS_(capacity) ((capacity) < 4000 ? (capacity)*16 + 512 : 65535)
 #define DP_OBJECT_BUCKETS_(capacity) ((capacity) < 16384 ? (capacity)*4 : 65535)
 #else
 #define DP_NAME_BUCKETS_(capacity) ((capacity) < 52428 ? (capacity) + (capacity) / 4 : 65535)
