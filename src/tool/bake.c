@@ -50,8 +50,9 @@ static dp_status gather(dp_baker *baker, const dp_pack *pack)
         count++;
     if (count > UINT16_MAX)
         return DP_FAIL(baker->error, DP_FULL, "a baked pack has at most 65,535 definitions");
-    void *room = dp_keep_or_fail(baker->scratch, count * (sizeof(dp_definition) + 2 * sizeof(uint16_t)),
-                                 _Alignof(dp_definition), baker->error);
+    void *room =
+        dp_keep_or_fail(baker->scratch, count * (sizeof(dp_definition) + 2 * sizeof(uint16_t)),
+                        _Alignof(dp_definition), baker->error);
     if (!room)
         return DP_FULL;
     baker->definitions = room;
@@ -178,13 +179,14 @@ static void put_tables(dp_baker *baker)
 static dp_status put_file(dp_baker *baker, const char *const *includes, size_t include_count)
 {
     baker->out.cursor = baker->out.buffer;
-    put_form(baker, "/* A pack baked by Dataport. Edit its data files and bake again, not this file.\n"
-                    " *\n"
-                    " *     extern const dp_baked_pack @;\n"
-                    " *     dp_mount_baked(&library, &pack, &@, &error);\n"
-                    " */\n"
-                    "#include <dataport/baked.h>\n"
-                    "#include <dataport/dataport.h>\n");
+    put_form(baker,
+             "/* A pack baked by Dataport. Edit its data files and bake again, not this file.\n"
+             " *\n"
+             " *     extern const dp_baked_pack @;\n"
+             " *     dp_mount_baked(&library, &pack, &@, &error);\n"
+             " */\n"
+             "#include <dataport/baked.h>\n"
+             "#include <dataport/dataport.h>\n");
     dp_bake_put(baker, include_count > 0 ? "\n" : "");
     for (size_t i = 0; i < include_count; i++)
         DP_TRY(put_include(baker, includes[i]));

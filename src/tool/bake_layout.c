@@ -30,8 +30,12 @@ static void add_fields(dp_bake_layout *layout)
 {
     for (dp_fields fields = dp_fields_of(layout->type); dp_fields_next(&fields);) {
         const dp_field_ *field = fields.field;
-        dp_bake_member member = {.name = field->notes->member, .owner = fields.owner, .field = field,
-                                 .type = field->type, .offset = field->offset, .size = field->type->size};
+        dp_bake_member member = {.name = field->notes->member,
+                                 .owner = fields.owner,
+                                 .field = field,
+                                 .type = field->type,
+                                 .offset = field->offset,
+                                 .size = field->type->size};
         if (dp_bake_is_list(field->type) && !field->type->name)
             add_list(layout, member);
         else
@@ -54,7 +58,8 @@ static bool hides(const dp_bake_member *other, const dp_bake_member *member)
 static size_t gap_at(const dp_bake_layout *layout, size_t offset)
 {
     size_t end = layout->type->size;
-    for (const dp_bake_member *next = layout->members; next < layout->members + layout->count; next++)
+    for (const dp_bake_member *next = layout->members; next < layout->members + layout->count;
+         next++)
         if (next->offset + next->size > offset && next->offset < end)
             end = next->offset;
     return end > offset ? end - offset : 0;

@@ -34,7 +34,11 @@ static void put_macro(dp_baker *baker, const char *macro, const char *first, con
     dp_bake_put(baker, ")");
 }
 
-typedef enum spacing { ON_ONE_LINE, IN_ROWS, ONE_A_LINE } spacing;
+typedef enum spacing {
+    ON_ONE_LINE,
+    IN_ROWS,
+    ONE_A_LINE
+} spacing;
 
 static void open_braces(dp_baker *baker)
 {
@@ -67,7 +71,9 @@ static void close_braces(dp_baker *baker, spacing style, bool is_empty)
 static dp_status put_items(dp_baker *baker, const dp_type *list, const char *items, size_t count)
 {
     const dp_type *item = list->item;
-    spacing style = !dp_type_is_number(item) ? ONE_A_LINE : count > SHORT_LIST ? IN_ROWS : ON_ONE_LINE;
+    spacing style = !dp_type_is_number(item) ? ONE_A_LINE
+                    : count > SHORT_LIST     ? IN_ROWS
+                                             : ON_ONE_LINE;
     open_braces(baker);
     for (size_t i = 0; i < count; i++, items += item->size) {
         start_item(baker, style, i == 0);

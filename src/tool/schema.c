@@ -33,7 +33,8 @@ static void put_default_type(dp_schema *schema)
     dp_schema_end_object(schema);
     dp_schema_object(schema, "else");
     if (options->default_type)
-        dp_schema_refer(schema, (dp_schema_entry){.type = options->default_type, .is_definition = true});
+        dp_schema_refer(schema,
+                        (dp_schema_entry){.type = options->default_type, .is_definition = true});
     else
         dp_schema_require(schema, options->type_key);
     dp_schema_end_object(schema);

@@ -86,7 +86,8 @@ void dp_schema_kind(dp_schema *schema, const char *json_type)
 static void path_of(const dp_schema_entry *entry, char path[ENTRY_PATH_SIZE])
 {
     if (entry->tag)
-        dp_format(path, ENTRY_PATH_SIZE, ENTRIES_PATH "%s.tagged%zu", entry->type->name, entry->number);
+        dp_format(path, ENTRY_PATH_SIZE, ENTRIES_PATH "%s.tagged%zu", entry->type->name,
+                  entry->number);
     else
         dp_format(path, ENTRY_PATH_SIZE, ENTRIES_PATH "%s%s", entry->type->name,
                   entry->is_definition ? ".definition" : "");

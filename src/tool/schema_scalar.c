@@ -56,13 +56,15 @@ static void put_bounds(dp_schema *schema, const dp_type *type)
     put_bound(schema, type, true);
 }
 
-/* One of the names, or an integer. Flags in text may be joined, and only the reader checks those. */
+/* One of the names, or an integer. Flags in text may be joined, and only the reader checks those.
+ */
 static void put_named(dp_schema *schema, const dp_type *type)
 {
     dp_schema_object(schema, NULL);
     dp_schema_row(schema, "enum");
     for (const dp_enum_value_ *value = type->as.scalar.values; value->name; value++)
-        if (type->kind == DP_KIND_FLAGS || !type->as.scalar.range || dp_is_in_range(type, value->bits))
+        if (type->kind == DP_KIND_FLAGS || !type->as.scalar.range ||
+            dp_is_in_range(type, value->bits))
             dp_schema_string(schema, NULL, value->name);
     dp_schema_end_list(schema);
     dp_schema_end_object(schema);

@@ -125,7 +125,8 @@ static void put_required(dp_schema *schema, const dp_schema_entry *entry)
 {
     bool is_open = false;
     for (dp_fields fields = dp_fields_of(entry->type); dp_fields_next(&fields);) {
-        if (!(fields.field->flags & DP_FIELD_REQUIRED_) || (schema->is_pack && !entry->is_definition))
+        if (!(fields.field->flags & DP_FIELD_REQUIRED_) ||
+            (schema->is_pack && !entry->is_definition))
             continue;
         if (!is_open)
             dp_schema_list(schema, "allOf");
@@ -249,7 +250,8 @@ void dp_schema_value(dp_schema *schema, const dp_type *type)
         put_reference(schema, type->item);
     } else if (type->kind == DP_KIND_POLYMORPHIC) {
         dp_schema_raw(schema, "type", "[\"object\", \"null\"]");
-        dp_schema_choose(schema, (dp_schema_choice){type->as.variant.family, type->item, type->as.variant.tag});
+        dp_schema_choose(
+            schema, (dp_schema_choice){type->as.variant.family, type->item, type->as.variant.tag});
     } else if (type->kind < DP_KIND_OBJECT) {
         dp_schema_scalar(schema, type);
     } else if (type->name) {
