@@ -46,8 +46,9 @@ typedef uint16_t dp_rank_count_;
 #endif
 
 /* The one part of a descriptor that is in RAM. dp_family_init numbers types depth first, so that a
- * type and its descendants are the `count` numbers from `first`. The pointers are its scaffold. */
+ * type and its descendants are the `count` numbers from `first`. The unions hold its scaffold. */
 typedef struct dp_rank_ {
+    struct dp_pool *pool; /* one of its pools that the inline calls may use */
     union {
         uintptr_t place; /* the type's own number, or 0 if its parents must be walked */
         const dp_type *child;
@@ -56,7 +57,6 @@ typedef struct dp_rank_ {
         uintptr_t first;
         const dp_type *sibling;
     };
-    struct dp_pool *pool; /* one of its pools that the inline calls may use */
     dp_rank_count_ count;
     uint16_t member; /* from 1, in the first initialised family that lists it */
 } dp_rank_;

@@ -1,0 +1,84 @@
+/* A compiled machine: one array of numbers and one of names. Baked files hold both, so this layout
+ * is a file format.
+ *
+ * The numbers are a header, a row for each state, and a row for each transition. States,
+ * transitions and entry points are numbered from 1, and 0 means none. The names are the states',
+ * then the events', then the entry points', of which the guards come first. */
+#ifndef DP_MACHINE_TABLE_H
+#define DP_MACHINE_TABLE_H
+
+#include <dataport/machine.h>
+
+#include "../core/arena.h"
+
+enum {
+    DP_HEAD_STATES,
+    DP_HEAD_TRANSITIONS,
+    DP_HEAD_EVENTS,
+    DP_HEAD_ENTRIES,
+    DP_HEAD_GUARDS,
+    DP_HEAD_INITIAL,
+    DP_HEAD_SIZE
+};
+
+/* A state's row goes on with a cell for each event: the first transition to try. */
+enum {
+    DP_STATE_PARENT,
+    DP_STATE_INITIAL,
+    DP_STATE_ENTER,
+    DP_STATE_UPDATE,
+    DP_STATE_EXIT,
+    DP_STATE_CELLS
+};
+
+enum {
+    DP_MOVE_FROM,
+    DP_MOVE_TO,
+    DP_MOVE_WITHIN, /* the nearest proper ancestor of both */
+    DP_MOVE_NEXT,   /* the transition to try if the guard fails */
+    DP_MOVE_EVENT,  /* from 0 */
+    DP_MOVE_GUARD,
+    DP_MOVE_ACTION,
+    DP_MOVE_SIZE
+};
+
+DP_INLINE void dp_find_rows(dp_bound_ *bound, const uint16_t *table)
+{
+    bound->table = table;
+    bound->state_width = DP_STATE_CELLS + (size_t)table[DP_HEAD_EVENTS];
+    bound->states = table + DP_HEAD_SIZE;
+    bound->transitions = bound->states + table[DP_HEAD_STATES] * bound->state_width;
+}
+
+DP_INLINE const uint16_t *dp_state_row(const dp_bound_ *bound, size_t state)
+{
+    return bound->states + (state - 1) * bound->state_width;
+}
+
+DP_INLINE const uint16_t *dp_move_row(const dp_bound_ *bound, size_t transition)
+{
+    return bound->transitions + (transition - 1) * DP_MOVE_SIZE;
+}
+
+DP_INLINE const dp_text *dp_event_names(const uint16_t *table, const dp_text *names)
+{
+    return names + table[DP_HEAD_STATES];
+}
+
+DP_INLINE const dp_text *dp_entry_names(const uint16_t *table, const dp_text *names)
+{
+    return dp_event_names(table, names) + table[DP_HEAD_EVENTS];
+}
+
+DP_INLINE bool dp_is_named(const char *name)
+{
+    return name && *name;
+}
+
+/* The name's number among `names`, from 1, or 0. */
+size_t dp_names_find(const dp_text *names, size_t count, const char *name);
+
+/* The bytes that a behaviour takes for its own copy of a compiled machine. */
+size_t dp_machine_copy_size(const dp_machine *machine);
+
+#endif
