@@ -39,25 +39,20 @@ void dp_writer_open_definition(dp_writer *writer, const char *name, const dp_typ
         write_attribute(writer, "_type", type_name);
 }
 
-void dp_writer_mark_patch(dp_writer *writer)
+void dp_writer_open_object(dp_writer *writer)
 {
-    dp_label label = dp_label_of("_patch", DP_ROLE_ATTRIBUTE);
-    dp_writer_walk(writer, &label, DP_TYPE(bool), &(bool){true}, 0);
+    open_empty(writer, dp_label_of("pack", DP_ROLE_ITEM), DP_SHAPE_OBJECT);
 }
 
 void dp_writer_fields(dp_writer *writer, const dp_type *type, const void *data)
 {
-    for (dp_fields fields = dp_fields_of(type); dp_fields_next(&fields);)
-        if (dp_writer_wants(writer, fields.field))
-            dp_writer_field(writer, fields.field, data);
-}
-
-void dp_writer_field(dp_writer *writer, const dp_field_ *field, const void *object)
-{
-    dp_label label = {field->key, field->key_length, DP_ROLE_FIELD};
-    if (begin_member(writer, field->key))
-        dp_writer_walk(writer, &label, field->type, (const char *)object + field->offset,
-                       field->flags);
+    for (dp_fields fields = dp_fields_of(type); dp_fields_next(&fields);) {
+        const dp_field_ *field = fields.field;
+        dp_label label = {field->key, field->key_length, DP_ROLE_FIELD};
+        if (dp_writer_wants(writer, field) && begin_member(writer, field->key))
+            dp_writer_walk(writer, &label, field->type, (const char *)data + field->offset,
+                           field->flags);
+    }
 }
 
 void dp_writer_entry(dp_writer *writer, const char *key, const dp_type *type, const void *value)

@@ -62,14 +62,13 @@ void dp_writer_open_pack(dp_writer *writer);
 /* An object that starts with `_name` and `_type`, or <type _name="">. */
 void dp_writer_open_definition(dp_writer *writer, const char *name, const dp_type *type);
 
-/* `"_patch": true`, straight after dp_writer_open_definition. */
-void dp_writer_mark_patch(dp_writer *writer);
+/* A whole document that is an object, or <pack>, for the caller to fill. */
+void dp_writer_open_object(dp_writer *writer);
 
 /* Every field of an object, as members of what is open. */
 void dp_writer_fields(dp_writer *writer, const dp_type *type, const void *data);
 
-/* One member of what is open: a field of `object`, or an entry of a dictionary. */
-void dp_writer_field(dp_writer *writer, const dp_field_ *field, const void *object);
+/* One member of what is open. */
 void dp_writer_entry(dp_writer *writer, const char *key, const dp_type *type, const void *value);
 
 /* A member that is an object or a dictionary, for the caller to fill in part. `role` is
