@@ -37,7 +37,7 @@ DP_INLINE bool guess_fixed(const dp_decimal *number, int fraction_bits, dp_word 
     if (!dp_guess_from(number, &guess))
         return false;
     int dropped = guess.scale - fraction_bits;
-    return dropped >= 2 && dropped < DP_WORD_BITS && dp_guess_round(guess, dropped, rounded);
+    return dropped >= 3 && dropped < DP_WORD_BITS && dp_guess_round(guess, dropped, rounded);
 }
 
 dp_status dp_decimal_to_fixed(const dp_decimal *number, unsigned fraction_bits, dp_integer *value)

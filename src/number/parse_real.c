@@ -10,7 +10,7 @@ DP_INLINE bool guess_real(const dp_decimal *number, int precision, int least_sca
     dp_guess guess;
     if (precision >= DP_WORD_BITS || !dp_guess_from(number, &guess))
         return false;
-    int dropped = DP_WORD_BITS - 1 - precision + (int)(guess.bits >> (DP_WORD_BITS - 1));
+    int dropped = DP_WORD_BITS - precision;
     if (!dp_guess_round(guess, dropped, bits))
         return false;
     *bits += (dp_word)((uint64_t)(least_scale - guess.scale + dropped) << (precision - 1));
@@ -28,15 +28,21 @@ static DP_NOINLINE uint64_t round_real(const dp_decimal *number, int precision, 
     return rounding.multiple + ((uint64_t)(least_scale - rounding.scale) << (precision - 1));
 }
 
+/* Kept apart so that a successful guess needs no stack frame. */
+static DP_NOINLINE dp_status round_float(const dp_decimal *number, uint32_t *bits)
+{
+    uint64_t magnitude = round_real(number, DP_FLOAT_PRECISION, DP_FLOAT_SCALE);
+    if (magnitude >= DP_FLOAT_INFINITY)
+        return DP_OUT_OF_RANGE;
+    *bits = (uint32_t)magnitude | (uint32_t)number->negative << 31;
+    return DP_OK;
+}
+
 dp_status dp_decimal_to_float(const dp_decimal *number, uint32_t *bits)
 {
-    dp_word magnitude;
-    if (!guess_real(number, DP_FLOAT_PRECISION, DP_FLOAT_SCALE, &magnitude)) {
-        uint64_t rounded = round_real(number, DP_FLOAT_PRECISION, DP_FLOAT_SCALE);
-        if (rounded >= DP_FLOAT_INFINITY)
-            return DP_OUT_OF_RANGE;
-        magnitude = (dp_word)rounded;
-    }
+    dp_word magnitude = 0;
+    if (number->digits != 0 && !guess_real(number, DP_FLOAT_PRECISION, DP_FLOAT_SCALE, &magnitude))
+        return round_float(number, bits);
     *bits = (uint32_t)magnitude | (uint32_t)number->negative << 31;
     return DP_OK;
 }

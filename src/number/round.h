@@ -16,8 +16,9 @@ DP_INLINE int dp_bits_of_ten_to(unsigned n)
     return (int)((n * UINT32_C(217706) + 65535) >> 16);
 }
 
-/* The number times 2^scale is at least `bits` and less than `bits` + 2. One of the top two bits is
- * set. */
+/* The number times 2^scale is at least `bits` and less than `bits` + DP_GUESS_ERROR. The top bit
+ * is set. */
+#define DP_GUESS_ERROR 4
 typedef struct dp_guess {
     dp_word bits;
     int scale;
@@ -37,16 +38,18 @@ DP_INLINE bool dp_guess_from(const dp_decimal *number, dp_guess *guess)
 #else
     guess->bits = (dp_word)((dp_word)(digits << zeros) * (dp_tenths[places] >> 32) >> 32);
 #endif
-    guess->scale = zeros + dp_bits_of_ten_to(places) - 1;
+    int is_short = (int)(~guess->bits >> (DP_WORD_BITS - 1));
+    guess->bits <<= is_short;
+    guess->scale = zeros + dp_bits_of_ten_to(places) - 1 + is_short;
     return true;
 }
 
-/* Rounds away the low `dropped` bits (2 or more). False if they are too near a half to tell. */
+/* Rounds away the low `dropped` bits (3 or more). False if they are too near a half to tell. */
 DP_INLINE bool dp_guess_round(dp_guess guess, int dropped, dp_word *rounded)
 {
     dp_word half = (dp_word)1 << (dropped - 1);
     *rounded = ((guess.bits >> (dropped - 1)) + 1) >> 1;
-    return DP_LIKELY(half - (guess.bits & (2 * half - 1)) >= 2);
+    return DP_LIKELY(half - (guess.bits & (2 * half - 1)) >= DP_GUESS_ERROR);
 }
 
 /* The binary numbers to choose from: multiples of 2^-scale with at most `precision` bits. */

@@ -1,4 +1,6 @@
 /* From a type's fields to the members of its C struct. */
+#include <dataport/machine.h>
+
 #include "bake_steps.h"
 
 static bool has_member_names(const dp_type *type)
@@ -58,6 +60,9 @@ static bool hides(const dp_bake_member *other, const dp_bake_member *member)
 static size_t gap_at(const dp_bake_layout *layout, size_t offset)
 {
     size_t end = layout->type->size;
+    /* A baked machine is meant to lose `prepare_`: without it, it runs from where it lies. */
+    if (layout->type == DP_TYPE(dp_machine))
+        end = offsetof(dp_machine, prepare_);
     for (const dp_bake_member *next = layout->members; next < layout->members + layout->count;
          next++)
         if (next->offset + next->size > offset && next->offset < end)

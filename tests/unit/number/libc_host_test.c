@@ -195,6 +195,29 @@ TEST(integers_print_as_printf_prints_them)
     }
 }
 
+TEST(the_plain_scan_agrees_with_the_full_one_and_stays_in_its_buffer)
+{
+    uint32_t seed = 7;
+    int taken = 0;
+    for (int round = 0; round < 5 * ROUNDS; round++) {
+        size_t length = 1 + random_below(&seed, 24);
+        char *text = malloc(length);
+        for (size_t i = 0; i < length; i++)
+            text[i] = "00123456789.-,e+"[random_below(&seed, random_below(&seed, 3) ? 11 : 16)];
+        dp_decimal plain;
+        dp_decimal full;
+        const char *after = dp_decimal_scan(text, text + length, &full);
+        const char *after_plain = dp_decimal_scan_plain(text, text + length, &plain);
+        assert_true(!after_plain ||
+                    (after_plain == after && full.is_json && full.rest.length == 0 &&
+                     plain.digits == full.digits && plain.exponent == full.exponent &&
+                     plain.negative == full.negative));
+        taken += after_plain != NULL;
+        free(text);
+    }
+    assert_true(taken > ROUNDS);
+}
+
 static bool reads_as_fixed(const char *text, unsigned fraction_bits, uint64_t magnitude)
 {
     dp_integer value;
@@ -226,4 +249,5 @@ TEST(fixed_point_agrees_with_long_double)
 }
 
 RUN_TESTS(REAL_CASES CASE(integers_print_as_printf_prints_them),
+          CASE(the_plain_scan_agrees_with_the_full_one_and_stays_in_its_buffer),
           CASE(fixed_point_agrees_with_long_double))
