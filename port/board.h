@@ -10,7 +10,8 @@ DP_BEGIN_C_
 
 void board_write(const char *bytes, size_t count);
 
-/* The next byte of input, or -1 if none is waiting. */
+/* The next byte of input, -1 if none is waiting, or, on the host, BOARD_END_OF_INPUT. */
+#define BOARD_END_OF_INPUT (-2)
 int board_read(void);
 
 /* Whether a person is watching. */
@@ -28,6 +29,17 @@ void board_wait_for_frame(void);
 bool board_read_file(const char *path, void *into, size_t capacity, size_t *size);
 
 DP_NORETURN void board_exit(int status);
+
+/* The QEMU boards supply these. */
+
+/* Calls `handler` from a timer interrupt, again and again. The interrupted code runs for about
+ * `gap` instructions (at most a million) between calls, however long they take. A handler may call
+ * either function, to vary the gap or to stop. The port's lock holds the interrupt back. */
+void board_timer_start(void (*handler)(void), uint32_t gap);
+void board_timer_stop(void);
+
+/* Calls `run`, and returns the bytes of stack that it wrote to, up to 64 KiB. */
+size_t board_stack_used(void (*run)(void));
 
 /* These are built on board_write. */
 

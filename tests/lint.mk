@@ -12,7 +12,14 @@ HEADERS := $(filter %.h,$(ALL_CODE))
 LINT_FLAGS += -Iinclude -Iport -Itests/support -Isrc -Ibench
 build/lint/port/cortex-m%: LINT_TARGET := --target=thumbv7m-none-eabi -ffreestanding
 build/lint/port/cortex-m%: LINT_GCC := arm-none-eabi-gcc -mcpu=cortex-m3 -mthumb -ffreestanding
-build/lint/port/bare/%: LINT_FLAGS += -ffreestanding
+build/lint/port/rv32/%: LINT_TARGET := --target=riscv32-none-elf -ffreestanding
+build/lint/port/rv32/%: LINT_GCC := riscv64-unknown-elf-gcc -march=rv32imc -mabi=ilp32 -ffreestanding
+build/lint/port/mips-be/%: LINT_TARGET := --target=mips-none-elf -ffreestanding
+build/lint/port/mips-be/%: LINT_GCC := mips-linux-gnu-gcc -ffreestanding
+build/lint/port/gba/%: LINT_TARGET := --target=thumbv4t-none-eabi -ffreestanding
+build/lint/port/gba/%: LINT_GCC := arm-none-eabi-gcc -mcpu=arm7tdmi -mthumb -ffreestanding
+build/lint/port/bare/% build/lint/tests/target/%: LINT_TARGET := --target=thumbv7m-none-eabi -ffreestanding
+build/lint/port/bare/%: LINT_GCC := arm-none-eabi-gcc -mcpu=cortex-m3 -mthumb -ffreestanding
 build/lint/port/host/lock.%: LINT_FLAGS += -Iport/host -DDP_PORT_HEADER='"dataport_port.h"'
 LINT_GCC := gcc
 
@@ -36,11 +43,12 @@ lint-deps:
 lint-packages: $(filter lint-deps,$(MAKECMDGOALS))
 	@tests/packages check $(PACKAGES_FOR_LINT) $(PACKAGES_FOR_BENCH)
 
-# ONLY=prefix keeps the C files whose path starts with it.
+# ONLY=prefix keeps the files whose path starts with it.
 lint: $(patsubst %,build/lint/%.strict,$(filter $(ONLY)%,$(STRICT_FILES))) \
 		$(patsubst %,build/lint/%.tidy,$(filter $(ONLY)%,$(TIDY_FILES))) | lint-packages
-	@clang-format --dry-run --Werror $(ALL_CODE)
-	$(if $(PYTHON_FILES),@mypy --strict --ignore-missing-imports --cache-dir build/mypy $(PYTHON_FILES))
+	$(if $(filter $(ONLY)%,$(ALL_CODE)),@clang-format --dry-run --Werror $(filter $(ONLY)%,$(ALL_CODE)))
+	$(if $(filter $(ONLY)%,$(PYTHON_FILES)),@mypy --strict --ignore-missing-imports \
+		--cache-dir build/mypy $(filter $(ONLY)%,$(PYTHON_FILES)))
 
 format:
 	@clang-format -i $(ALL_CODE)

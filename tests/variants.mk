@@ -3,7 +3,7 @@
 ifeq ($(TARGET),host)
 CHECK_FLAGS := -O1 -g -Werror -fsanitize=address,undefined -fno-sanitize-recover=all
 else
-CHECK_FLAGS := -Werror -DDP_CONFIG_ASSERTS=1
+CHECK_FLAGS := -Werror -DDP_CONFIG_ASSERTS=1 $(TRAP_UNALIGNED)
 endif
 
 # What the unit tests run in.

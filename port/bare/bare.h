@@ -15,8 +15,23 @@ DP_NORETURN void board_run(void);
 /* Starts the board's UART and clock. */
 void board_init(void);
 
-/* For processor exceptions: says so and exits. */
-DP_NORETURN void board_fault(void);
+/* For processor exceptions: says so and exits. It needs a good stack; `stack` is where the stack
+ * pointer was, and `code` the instruction's address. */
+DP_NORETURN void board_fault(uintptr_t stack, uintptr_t code);
+
+/* The timer interrupt calls this. */
+void board_timer_expired(void);
+
+/* Asks for one timer interrupt after `gap` instructions, or for none. Either drops a pending one.
+ */
+void board_alarm_set(uint32_t gap);
+void board_alarm_clear(void);
+
+/* A semihosting call, on Arm and RISC-V. */
+uintptr_t board_ask_host(uintptr_t operation, const uintptr_t *arguments);
+
+/* From the linker script. */
+extern uint32_t board_stack_bottom[], board_stack_top[];
 
 void *memcpy(void *restrict to, const void *restrict from, size_t count);
 void *memmove(void *to, const void *from, size_t count);

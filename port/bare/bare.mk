@@ -1,14 +1,14 @@
 # What all bare-metal boards share. A board.mk sets CROSS, MACHINE, BOARD_SOURCES, QEMU and
-# PACKAGES, and then includes this.
+# PACKAGES, and then includes this. A board with no QEMU replaces RUN, and runs no unit tests.
 override CC := $(CROSS)gcc
 override AR := $(CROSS)ar
 NM := $(CROSS)nm
 EXE := .elf
 OPTIMISE := -Os -g -ffreestanding
 SETTINGS += -DNDEBUG
-BOARD_SOURCES += port/bare/memory.c port/bare/runtime.c
+BOARD_SOURCES += port/bare/memory.c port/bare/runtime.c $(if $(QEMU),port/bare/probes.c)
 LINKER_SCRIPTS := $(wildcard linker/*.ld)
-BOARD_LDFLAGS += -nostdlib -Wl,--gc-sections -Llinker -T linker/$(TARGET).ld
+BOARD_LDFLAGS += -nostdlib -Wl,--gc-sections $(MACHINE_MEMORY) -Llinker -T linker/$(TARGET).ld
 BOARD_LIBS := -lgcc
 
 # Or the compiler turns these loops into calls to themselves.

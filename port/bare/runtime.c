@@ -16,9 +16,16 @@ void board_run(void)
     board_exit(main());
 }
 
-void board_fault(void)
+void board_fault(uintptr_t stack, uintptr_t code)
 {
-    board_write("fault\n", 6);
+    /* A push that fails leaves the stack pointer just short of the end. */
+    if (stack < (uintptr_t)board_stack_bottom + 64) {
+        board_print("fault: stack overflow\n");
+    } else {
+        board_print("fault: at 0x");
+        board_print_hex((uint32_t)code);
+        board_print("\n");
+    }
     board_exit(4);
 }
 

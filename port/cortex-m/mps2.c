@@ -1,5 +1,5 @@
-/* The UART and timer of Arm's MPS2 boards. */
-#include "bare/bare.h"
+/* The UART, timer and memory protection of Arm's MPS2 boards. */
+#include "cortex_m.h"
 
 #define UART_DATA BOARD_REGISTER(0x40004000)
 #define UART_STATE BOARD_REGISTER(0x40004004)
@@ -8,23 +8,35 @@
 #define TIMER_CONTROL BOARD_REGISTER(0x40000000)
 #define TIMER_VALUE BOARD_REGISTER(0x40000004)
 #define TIMER_RELOAD BOARD_REGISTER(0x40000008)
-#define SYSTICK_CONTROL BOARD_REGISTER(0xe000e010)
-#define SYSTICK_RELOAD BOARD_REGISTER(0xe000e014)
+#define MPU_CONTROL BOARD_REGISTER(0xe000ed94)
+#define MPU_BASE BOARD_REGISTER(0xe000ed9c)
+#define MPU_ATTRIBUTES BOARD_REGISTER(0xe000eda0)
 
 enum {
     SENDING = 1,
     RECEIVED = 2
 };
 
+const uint32_t board_megahertz = 25;
+
+/* All that lies below RAM becomes read-only, so a stack overflow or a store to a constant faults.
+ */
+static void protect_code(void)
+{
+    MPU_BASE = 1u << 4;                                   /* region 0, at address 0 */
+    MPU_ATTRIBUTES = 6u << 24 | 1u << 17 | 28u << 1 | 1u; /* read-only memory, 512 MiB */
+    MPU_CONTROL = 5; /* on, with the default map for the rest */
+}
+
 void board_init(void)
 {
+    protect_code();
     UART_DIVIDER = 16;
     UART_CONTROL = 3;
     TIMER_RELOAD = UINT32_MAX;
     TIMER_CONTROL = 1;
     /* Without a running SysTick, QEMU can stall on input that came before the UART was on. */
-    SYSTICK_RELOAD = 24999;
-    SYSTICK_CONTROL = 5;
+    board_alarm_clear();
 }
 
 void board_write(const char *bytes, size_t count)
@@ -44,10 +56,4 @@ int board_read(void)
 uint32_t board_clock(void)
 {
     return ~TIMER_VALUE;
-}
-
-/* At -icount shift=7 an instruction takes 128 ns, and the timer ticks every 40. */
-uint32_t board_elapsed(uint32_t from, uint32_t to)
-{
-    return (uint32_t)(((uint64_t)(to - from) * 5 + 8) / 16);
 }

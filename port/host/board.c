@@ -17,7 +17,13 @@ int board_read(void)
 {
     struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
     unsigned char byte;
-    return poll(&input, 1, 0) == 1 && read(STDIN_FILENO, &byte, 1) == 1 ? byte : -1;
+    if (poll(&input, 1, 0) != 1) {
+        /* Whoever is typing may be waiting for a reply, and a loop around this must not spin. */
+        fflush(stdout);
+        if (poll(&input, 1, 1) != 1)
+            return -1;
+    }
+    return read(STDIN_FILENO, &byte, 1) == 1 ? byte : BOARD_END_OF_INPUT;
 }
 
 bool board_is_terminal(void)

@@ -24,6 +24,11 @@ void test_check_numbers(uint64_t actual, uint64_t expected, const char *file, in
     board_exit(1);
 }
 
+void test_check_range(uint64_t actual, uint64_t low, uint64_t high, const char *file, int line)
+{
+    test_check_numbers(actual, actual < low ? low : actual > high ? high : actual, file, line);
+}
+
 void test_check_strings(const char *actual, const char *expected, const char *file, int line)
 {
     if (strlen(actual) == strlen(expected) && memcmp(actual, expected, strlen(actual)) == 0)

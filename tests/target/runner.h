@@ -11,6 +11,7 @@ typedef struct test_case {
 
 int test_run_all(const test_case *tests, size_t count);
 void test_check_numbers(uint64_t actual, uint64_t expected, const char *file, int line);
+void test_check_range(uint64_t actual, uint64_t low, uint64_t high, const char *file, int line);
 void test_check_strings(const char *actual, const char *expected, const char *file, int line);
 
 // clang-format off
@@ -25,6 +26,8 @@ void test_check_strings(const char *actual, const char *expected, const char *fi
 
 #define assert_int_equal(a, b) test_check_numbers((uint64_t)(a), (uint64_t)(b), __FILE__, __LINE__)
 #define assert_string_equal(a, b) test_check_strings(a, b, __FILE__, __LINE__)
+#define assert_in_range(a, low, high) \
+    test_check_range((uint64_t)(a), (uint64_t)(low), (uint64_t)(high), __FILE__, __LINE__)
 #define assert_true(condition) assert_int_equal(!!(condition), 1)
 #define assert_false(condition) assert_int_equal(!!(condition), 0)
 #define assert_null(pointer) assert_false(pointer)

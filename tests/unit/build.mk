@@ -28,7 +28,8 @@ $(BUILD)/%.run: $(BUILD)/%$(EXE) FORCE
 	@if $(RUN) $< </dev/null >$@ 2>&1; then echo "$(notdir $(BUILD)) $*:"; tail -n 1 $@; \
 	else cat $@; echo "FAILED: $<"; exit 1; fi
 
-UNIT_STEPS := $(addprefix unit-on-,host $(BOARDS))
+QEMU_BOARDS := $(patsubst port/%/board.mk,%,$(shell grep -l '^QEMU :=' port/*/board.mk))
+UNIT_STEPS := $(addprefix unit-on-,host $(QEMU_BOARDS))
 TEST_STEPS += $(UNIT_STEPS) unit-with-one-hash
 
 $(UNIT_STEPS): unit-on-%:

@@ -1,0 +1,8 @@
+/* Arm MPS2 with the AN500 image. */
+MEMORY
+{
+    ROM (rx) : ORIGIN = 0x00000000, LENGTH = 4M
+    RAM (rw) : ORIGIN = 0x20000000, LENGTH = 4M
+}
+
+INCLUDE sections.ld

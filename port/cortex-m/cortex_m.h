@@ -1,0 +1,10 @@
+/* Between the code for every Cortex-M and the file for one board's devices. */
+#ifndef CORTEX_M_H
+#define CORTEX_M_H
+
+#include "bare/bare.h"
+
+/* The rate of both board_clock and SysTick. */
+extern const uint32_t board_megahertz;
+
+#endif
