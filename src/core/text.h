@@ -17,6 +17,10 @@ DP_INLINE dp_span dp_span_of(const char *text)
     return (dp_span){text, dp_strlen(text)};
 }
 
+/* An ASCII letter in lower case, or any other byte as it is. */
+char dp_fold(char letter);
+
+bool dp_spans_equal(dp_span left, dp_span right);
 bool dp_span_is(dp_span span, const char *text);
 
 /* The same, whatever the case of ASCII letters. */

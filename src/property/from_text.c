@@ -1,63 +1,91 @@
-#include "value.h"
+/* Bools, enums and flags from their names. */
+#include "describe.h"
 
-static const dp_enum_value_ *find_name(const dp_type *type, dp_span name, bool strict)
+static const dp_enum_value_ *find_name(const dp_enum_value_ *values, dp_span name, bool strict)
 {
-    for (const dp_enum_value_ *value = type->as.scalar.values; value->name; value++)
+    for (const dp_enum_value_ *value = values; value->name; value++)
         if (dp_span_is(name, value->name))
             return value;
-    for (const dp_enum_value_ *value = type->as.scalar.values; !strict && value->name; value++)
+    for (const dp_enum_value_ *value = values; !strict && value->name; value++)
         if (dp_span_is_folded(name, value->name))
             return value;
     return NULL;
 }
 
-static dp_integer integer_of(const dp_type *type, uint64_t bits)
+/* Whether strict reading takes this as a number of the type. */
+static bool is_strict_number(const dp_type *type, dp_span text)
 {
-    bool negative = dp_type_is_signed(type) && bits >> 63;
-    return (dp_integer){negative ? 0 - bits : bits, negative};
+    if (type->kind == DP_KIND_FIXED || type->kind == DP_KIND_FLOAT)
+        return true;
+    for (size_t at = 0; at < text.length; at++)
+        if (text.bytes[at] == '.' || text.bytes[at] > '9')
+            return false;
+    return type->kind != DP_KIND_BOOL;
 }
 
-static dp_status parse(const dp_type *type, dp_span text, bool strict, dp_integer *value,
-                       dp_error *error)
+static dp_status store_one(const dp_type *type, void *data, dp_span text, bool strict,
+                           dp_error *error)
 {
-    const dp_enum_value_ *named = type->as.scalar.values ? find_name(type, text, strict) : NULL;
-    if (named) {
-        *value = integer_of(type, named->bits);
+    static const dp_enum_value_ bools[] = {{"false", 0}, {"true", 1}, {NULL, 0}};
+    const dp_enum_value_ *values = type->kind == DP_KIND_BOOL ? bools : type->as.scalar.values;
+    const dp_enum_value_ *named = values ? find_name(values, text, strict) : NULL;
+    if (named && type->kind == DP_KIND_FLAGS) {
+        /* A mask's sign is of no account: 1 << 31 suits a uint32_t, and 0x80 an int8_t. */
+        dp_put_bits(data, type->size, named->bits);
         return DP_OK;
     }
-    dp_status status = type->kind == DP_KIND_FIXED ? dp_parse_fixed(text, type->detail, value)
-                                                   : dp_parse_integer(text, value);
-    if (status == DP_OK)
-        return DP_OK;
-    if (status == DP_OUT_OF_RANGE)
-        return DP_FAIL(error, DP_OUT_OF_RANGE, "%.*s is out of range", DP_SPAN_ARGS(text));
-    return DP_FAIL(error, DP_BAD_VALUE, "\"%.*s\" is not %s", DP_SPAN_ARGS(text),
-                   type->as.scalar.values        ? "one of its names"
-                   : type->kind == DP_KIND_FIXED ? "a number"
-                                                 : "a whole number");
+    if (named)
+        return dp_store_integer(type, data, dp_integer_of(type, named->bits), error);
+    if (!strict || is_strict_number(type, text))
+        return dp_store_number(type, data, text, error);
+    dp_error_set(error, DP_BAD_VALUE);
+    DP_MESSAGE(dp_explain_text(type, text, error));
+    return DP_BAD_VALUE;
+}
+
+/* The next piece of *text, less its white space. */
+static dp_span take_flag_name(dp_span *text)
+{
+    dp_span name = {text->bytes, 0};
+    while (text->length > 0) {
+        uint8_t byte = (uint8_t)*text->bytes++;
+        text->length--;
+        if (byte == '|' || byte == ',')
+            break;
+        if (byte > ' ')
+            name.length = (size_t)(text->bytes - name.bytes);
+        else if (name.length == 0)
+            name.bytes++;
+    }
+    return name;
+}
+
+static dp_status store_flags(const dp_type *type, void *data, uint64_t bits, dp_span text,
+                             bool strict, dp_error *error)
+{
+    /* A name may itself hold a comma or a bar. */
+    const dp_enum_value_ *whole = find_name(type->as.scalar.values, text, strict);
+    if (whole)
+        bits |= whole->bits;
+    while (!whole && text.length > 0) {
+        dp_span name = take_flag_name(&text);
+        uint64_t flag = 0;
+        if (name.length > 0)
+            DP_TRY(store_one(type, &flag, name, strict, error));
+        bits |= dp_get_bits(&flag, type->size);
+    }
+    dp_put_bits(data, type->size, bits);
+    return DP_OK;
 }
 
 dp_status dp_store_text(const dp_type *type, void *data, dp_span text, bool strict, dp_error *error)
 {
-    dp_integer value = {dp_span_is_folded(text, "true"), false};
-    if (type->kind != DP_KIND_BOOL || !(value.magnitude || dp_span_is_folded(text, "false")))
-        DP_TRY(parse(type, text, strict, &value, error));
-    return dp_store_integer(type, data, value, error);
+    if (type->kind == DP_KIND_FLAGS)
+        return store_flags(type, data, 0, text, strict, error);
+    return store_one(type, data, text, strict, error);
 }
 
 dp_status dp_add_flags(const dp_type *type, void *data, dp_span text, bool strict, dp_error *error)
 {
-    uint64_t bits = dp_load_bits(type, data);
-    for (size_t at = 0; at < text.length; at++) {
-        while (at < text.length && text.bytes[at] == ' ')
-            at++;
-        dp_span name = {text.bytes + at, 0};
-        for (; at < text.length && text.bytes[at] != '|' && text.bytes[at] != ','; at++)
-            if (text.bytes[at] != ' ')
-                name.length = (size_t)(text.bytes + at - name.bytes) + 1;
-        dp_integer flag;
-        DP_TRY(parse(type, name, strict, &flag, error));
-        bits |= flag.negative ? 0 - flag.magnitude : flag.magnitude;
-    }
-    return dp_store_integer(type, data, integer_of(type, bits), error);
+    return store_flags(type, data, dp_get_bits(data, type->size), text, strict, error);
 }

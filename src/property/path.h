@@ -4,6 +4,12 @@
 
 #include "value.h"
 
+/* Takes one step off the front of *path, which is not empty, and finds that child of the value,
+ * or of its target if it is a reference. `child->index` is not set for a field. A failure has no
+ * path. */
+dp_status dp_path_step(const dp_type *type, const void *data, dp_span *path, dp_child *child,
+                       dp_error *error);
+
 typedef struct dp_path_end {
     dp_property property;   /* read-only if the root is, or a field on the way, or a referent */
     const dp_field_ *field; /* the last one on the way, or NULL */

@@ -57,6 +57,26 @@ const void *dp_show(const dp_type *type, const void *data, dp_shown *shown);
 
 /* Storing numbers ----------------------------------------------------------------------------- */
 
+/* Writes the low `size` bytes of `bits` (1, 2, 4 or 8) as an integer of that size, unchecked. */
+void dp_put_bits(void *data, size_t size, uint64_t bits);
+
+DP_INLINE void dp_put_bits_inline(void *data, size_t size, uint64_t bits)
+{
+#if defined(__OPTIMIZE_SIZE__) && !defined(__ARM_FEATURE_UNALIGNED)
+    /* Here each memcpy below would be a call of its own. */
+    dp_put_bits(data, size, bits);
+#else
+    if (size == 4)
+        dp_memcpy(data, &(uint32_t){(uint32_t)bits}, 4);
+    else if (size == 2)
+        dp_memcpy(data, &(uint16_t){(uint16_t)bits}, 2);
+    else if (size == 1)
+        *(uint8_t *)data = (uint8_t)bits;
+    else
+        dp_memcpy(data, &bits, 8);
+#endif
+}
+
 /* Whether `bits`, as dp_load_bits gives them, lie within the type's DP_RANGE, which it has. */
 bool dp_is_in_range(const dp_type *type, uint64_t bits);
 
@@ -100,8 +120,13 @@ dp_status dp_store_float(const dp_type *type, void *data, uint64_t bits, dp_erro
 /* Any number from decimal text, such as a JSON number. Names are not tried. */
 dp_status dp_store_number(const dp_type *type, void *data, dp_span text, dp_error *error);
 
+/* The same once the text, which is only for the message, has been scanned. */
+dp_status dp_store_decimal(const dp_type *type, void *data, const dp_decimal *number, dp_span text,
+                           dp_error *error);
+
 /* The same, and also true, false, an enum's name, or flags split on '|' or ',' (empty text is
- * none). Only flags are trimmed. Unless `strict`, letter case is forgiven. */
+ * none). Only flags are trimmed. Unless `strict`, letter case is forgiven, and so are 12.0 for an
+ * integer and 1 for a bool. */
 dp_status dp_store_text(const dp_type *type, void *data, dp_span text, bool strict,
                         dp_error *error);
 
@@ -128,7 +153,7 @@ dp_status dp_store_scalar(const dp_type *type, void *data, dp_span text, bool st
 
 /* To text ------------------------------------------------------------------------------------- */
 
-#define DP_SCALAR_TEXT_SIZE 96
+#define DP_SCALAR_TEXT_SIZE (DP_NUMBER_TEXT_MAX + 1)
 
 /* Writes a number as its shortest decimal text, or a bool as true or false, with a NUL, and returns
  * the length. That is 0 for NaN and infinity, and for floats without DP_CONFIG_FLOATS. */

@@ -1,105 +1,112 @@
-#include "value.h"
+/* Checked stores of numbers. */
+#include "describe.h"
 
-typedef union any_width {
-    uint8_t u8;
-    uint16_t u16;
-    uint32_t u32;
-    uint64_t u64;
-} any_width;
-
-uint64_t dp_load_bits(const dp_type *type, const void *data)
+void dp_put_bits(void *data, size_t size, uint64_t bits)
 {
-    any_width value;
-    dp_memcpy(&value, data, type->size);
-    uint64_t bits = type->size == 1   ? value.u8
-                    : type->size == 2 ? value.u16
-                    : type->size == 4 ? value.u32
-                                      : value.u64;
-    uint64_t sign = (uint64_t)dp_type_is_signed(type) << (type->size * 8 - 1);
-    return (bits ^ sign) - sign;
+#ifdef __OPTIMIZE_SIZE__
+    dp_memcpy(data, (char *)&bits + (dp_is_big_endian() ? sizeof bits - size : 0), size);
+#else
+    dp_put_bits_inline(data, size, bits);
+#endif
 }
 
-static void store_bits(const dp_type *type, void *data, uint64_t bits)
-{
-    any_width value = {.u64 = bits};
-    if (type->size == 1)
-        value.u8 = (uint8_t)bits;
-    else if (type->size == 2)
-        value.u16 = (uint16_t)bits;
-    else if (type->size == 4)
-        value.u32 = (uint32_t)bits;
-    dp_memcpy(data, &value, type->size);
-}
-
-/* Flipping the sign bit lets one unsigned comparison order both signs. */
+/* Maps any number to an unsigned one in the same order. Both zeros of a float map to one. */
 static uint64_t ordered(const dp_type *type, uint64_t bits)
 {
-    return dp_type_is_signed(type) ? bits ^ UINT64_C(1) << 63 : bits;
+    const uint64_t top = UINT64_C(1) << 63;
+    if (type->kind != DP_KIND_FLOAT)
+        return dp_type_is_signed(type) ? bits ^ top : bits;
+    if (type->size == 4)
+        bits <<= 32;
+    return bits & top ? 0 - bits : bits ^ top;
 }
 
-static uint64_t nearest_in_range(const dp_type *type, uint64_t bits)
+bool dp_is_in_range(const dp_type *type, uint64_t bits)
 {
-    const uint64_t *range = type->as.scalar.range;
-    if (range && ordered(type, bits) < ordered(type, range[0]))
-        return range[0];
-    return range && ordered(type, bits) > ordered(type, range[1]) ? range[1] : bits;
+    uint64_t place = ordered(type, bits);
+    return place >= ordered(type, dp_range_end(type, 0)) &&
+           place <= ordered(type, dp_range_end(type, 1));
+}
+
+#ifdef __OPTIMIZE_SIZE__
+#define SHARED DP_NOINLINE static
+#else
+#define SHARED DP_INLINE
+#endif
+
+SHARED bool try_integer(const dp_type *type, void *data, const dp_integer *value)
+{
+    return dp_try_integer(type, data, *value);
+}
+
+SHARED bool try_float(const dp_type *type, void *data, uint64_t bits)
+{
+    return dp_try_float(type, data, bits);
 }
 
 dp_status dp_store_integer(const dp_type *type, void *data, dp_integer value, dp_error *error)
 {
-    bool is_signed = dp_type_is_signed(type);
-    uint64_t most =
-        type->kind == DP_KIND_BOOL ? 1 : UINT64_MAX >> (64 - type->size * 8 + is_signed);
-    if (value.negative)
-        most = is_signed ? most + 1 : 0;
-    uint64_t bits = value.negative ? 0 - value.magnitude : value.magnitude;
-    if (value.magnitude > most || nearest_in_range(type, bits) != bits)
-        return DP_FAIL(error, DP_OUT_OF_RANGE, "the number is out of range");
-    store_bits(type, data, bits);
-    return DP_OK;
+    if (try_integer(type, data, &value))
+        return DP_OK;
+    dp_error_set(error, DP_OUT_OF_RANGE);
+    DP_MESSAGE(dp_explain_integer(type, value, error));
+    return DP_OUT_OF_RANGE;
 }
 
-dp_status dp_store_string(const dp_type *type, void *data, dp_span text, dp_arena *arena,
-                          dp_error *error)
+dp_status dp_store_float(const dp_type *type, void *data, uint64_t bits, dp_error *error)
 {
-    for (size_t at = 0; at < text.length; at++)
-        if (text.bytes[at] == '\0')
-            return DP_FAIL(error, DP_BAD_VALUE, "a string cannot hold a NUL");
-    char *copy = data;
-    if (dp_type_is_in_arena(type)) {
-        copy = dp_arena_keep(arena, text.length + 1, 1);
-        if (!copy)
-            return dp_arena_fail(arena, error);
-        dp_memcpy(data, &copy, sizeof copy);
-    } else if (text.length >= type->size) {
-        return DP_FAIL(error, DP_TOO_LONG, "the text has %zu bytes, and at most %zu fit",
-                       text.length, (size_t)type->size - 1);
+    if (try_float(type, data, bits))
+        return DP_OK;
+    dp_status status = dp_float_is_finite(type->size, bits) ? DP_OUT_OF_RANGE : DP_BAD_VALUE;
+    dp_error_set(error, status);
+    DP_MESSAGE(dp_explain_float(type, bits, error));
+    return status;
+}
+
+static dp_status convert_real(const dp_type *type, void *data, const dp_decimal *number)
+{
+    uint64_t bits;
+    if (type->size == 4) {
+        uint32_t narrow;
+        DP_TRY(dp_decimal_to_float(number, &narrow));
+        bits = narrow;
+    } else {
+        DP_TRY(dp_decimal_to_double(number, &bits));
     }
-    dp_memmove(copy, text.bytes, text.length);
-    copy[text.length] = '\0';
-    return DP_OK;
+    return try_float(type, data, bits) ? DP_OK : DP_OUT_OF_RANGE;
 }
 
-static void apply_to_zeroed(const dp_type *type, char *data)
+static dp_status convert_whole(const dp_type *type, void *data, const dp_decimal *number)
 {
-    if (type->kind == DP_KIND_OBJECT) {
-        for (; type; type = type->parent)
-            for (const dp_field_ *field = type->as.object.fields; field->key; field++)
-                if (field->type)
-                    apply_to_zeroed(field->type, data + field->offset);
-    } else if (type->kind == DP_KIND_STRING) {
-        const char *text = type->as.scalar.initial ? type->as.scalar.initial : "";
-        if (dp_type_is_in_arena(type))
-            dp_memcpy(data, &text, sizeof text);
-        else
-            dp_memcpy(data, text, dp_strlen(text));
-    } else if (type->kind >= DP_KIND_BOOL && type->kind <= DP_KIND_FLAGS) {
-        const uint64_t *initial = type->as.scalar.initial;
-        store_bits(type, data, initial ? *initial : nearest_in_range(type, 0));
-    }
+    dp_integer value;
+    DP_TRY(type->kind == DP_KIND_FIXED ? dp_decimal_to_fixed(number, type->detail, &value)
+                                       : dp_decimal_to_integer(number, &value));
+    return try_integer(type, data, &value) ? DP_OK : DP_OUT_OF_RANGE;
 }
 
-void dp_apply_defaults(const dp_type *type, void *data)
+dp_status dp_store_decimal(const dp_type *type, void *data, const dp_decimal *number, dp_span text,
+                           dp_error *error)
 {
-    apply_to_zeroed(type, dp_memset(data, 0, type->size));
+    dp_status status = type->kind == DP_KIND_FLOAT ? convert_real(type, data, number)
+                                                   : convert_whole(type, data, number);
+    if (DP_LIKELY(status == DP_OK))
+        return DP_OK;
+    if (!DP_CONFIG_FLOATS && status == DP_UNSUPPORTED)
+        return DP_FAIL(error, status, "this build has no floats: set DP_CONFIG_FLOATS");
+    dp_error_set(error, status);
+    if (status == DP_OUT_OF_RANGE)
+        DP_MESSAGE(dp_explain_range(type, text, error));
+    else
+        DP_MESSAGE(dp_explain_text(type, text, error));
+    return status;
+}
+
+dp_status dp_store_number(const dp_type *type, void *data, dp_span text, dp_error *error)
+{
+    dp_decimal number;
+    if (dp_parse_decimal(text, &number) == DP_OK)
+        return dp_store_decimal(type, data, &number, text, error);
+    dp_error_set(error, DP_BAD_VALUE);
+    DP_MESSAGE(dp_explain_text(type, text, error));
+    return DP_BAD_VALUE;
 }

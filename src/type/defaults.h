@@ -11,19 +11,13 @@
  * NULL. A list that is a field is only emptied, since its address is its owner's. */
 void dp_apply_defaults(const dp_type *type, void *data);
 
-/* Writes the low `size` bytes of `bits` (1, 2, 4 or 8) as an integer of that size, unchecked. */
-void dp_put_bits(void *data, size_t size, uint64_t bits);
-
-DP_INLINE void dp_put_bits_inline(void *data, size_t size, uint64_t bits)
+DP_INLINE bool dp_is_big_endian(void)
 {
-    if (size == 4)
-        dp_memcpy(data, &(uint32_t){(uint32_t)bits}, 4);
-    else if (size == 2)
-        dp_memcpy(data, &(uint16_t){(uint16_t)bits}, 2);
-    else if (size == 1)
-        *(uint8_t *)data = (uint8_t)bits;
-    else
-        dp_memcpy(data, &bits, 8);
+    const union {
+        uint16_t whole;
+        uint8_t bytes[2];
+    } one = {1};
+    return one.bytes[0] == 0;
 }
 
 /* Room for whatever an accessor shows. */

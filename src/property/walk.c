@@ -1,0 +1,118 @@
+#include "walk.h"
+
+#include "collection.h"
+
+static bool is_container(const dp_type *type, const void *data)
+{
+    return type->kind >= DP_KIND_OBJECT ||
+           (type->kind == DP_KIND_POLYMORPHIC && dp_load_variant(data).type);
+}
+
+bool dp_children_open(dp_children *children, const dp_type *type, const void *data)
+{
+    if (!is_container(type, data))
+        return false;
+    *children = (dp_children){dp_fields_of(type), dp_unconst(data), 0, 0};
+    if (type->kind == DP_KIND_POLYMORPHIC) {
+        dp_variant held = dp_load_variant(data);
+        children->fields.type = held.type;
+        children->base = held.data;
+    } else if (type->kind != DP_KIND_OBJECT) {
+        children->base = dp_list_items(type, data);
+        children->count = (uint32_t)dp_list_count(type, data);
+    }
+    return true;
+}
+
+/* The child that was taken last. */
+static void current(const dp_children *children, dp_child *child)
+{
+    const dp_type *type = children->fields.type;
+    const dp_field_ *field = children->fields.field;
+    size_t index = children->taken - 1;
+    if (field) {
+        *child = (dp_child){field->type, children->base + field->offset, field, dp_field_key(field),
+                            index};
+        return;
+    }
+    char *item = children->base + index * type->item->size;
+    *child = (dp_child){type->item, item, NULL, {NULL, 0}, index};
+    if (type->kind == DP_KIND_DICT) {
+        child->type = dp_dict_value_field(type)->type;
+        child->data = item + dp_dict_value_field(type)->offset;
+        child->key = dp_entry_key(type, item);
+    }
+}
+
+bool dp_children_next(dp_children *children, dp_child *child)
+{
+    if (children->fields.type->kind == DP_KIND_OBJECT ? !dp_fields_next(&children->fields)
+                                                      : children->taken == children->count)
+        return false;
+    children->taken++;
+    current(children, child);
+    return true;
+}
+
+void dp_walk_start(dp_walk *walk, const dp_type *type, const void *data)
+{
+    walk->step = DP_STEP_START;
+    walk->depth = 0;
+    walk->root_type = type;
+    walk->root = dp_unconst(data);
+}
+
+static void return_to_container(dp_walk *walk)
+{
+    if (walk->depth > 0)
+        current(&walk->open[walk->depth - 1], &walk->at);
+    else
+        walk->at = (dp_child){.type = walk->root_type, .data = walk->root};
+}
+
+bool dp_walk_next(dp_walk *walk)
+{
+    if (walk->step == DP_STEP_OPEN &&
+        dp_children_open(&walk->open[walk->depth], walk->at.type, walk->at.data))
+        walk->depth++;
+    if (walk->step == DP_STEP_START) {
+        return_to_container(walk);
+    } else if (walk->depth == 0) {
+        walk->step = DP_STEP_DONE;
+        return false;
+    } else if (!dp_children_next(&walk->open[walk->depth - 1], &walk->at)) {
+        walk->depth--;
+        return_to_container(walk);
+        walk->step = DP_STEP_CLOSE;
+        return true;
+    }
+    walk->step = !is_container(walk->at.type, walk->at.data) ? DP_STEP_LEAF
+                 : walk->depth < DP_CONFIG_MAX_DEPTH         ? DP_STEP_OPEN
+                                                             : DP_STEP_TOO_DEEP;
+    return walk->step != DP_STEP_TOO_DEEP;
+}
+
+dp_child dp_walk_child(const dp_walk *walk, size_t level)
+{
+    dp_child child;
+    current(&walk->open[level], &child);
+    return child;
+}
+
+void dp_walk_locate(const dp_walk *walk, dp_error *error)
+{
+    for (size_t level = walk->depth; DP_CONFIG_MESSAGES && level > 0; level--) {
+        dp_child child = dp_walk_child(walk, level - 1);
+        if (child.key.bytes)
+            DP_MESSAGE(dp_error_in_key(error, child.key));
+        else
+            DP_MESSAGE(dp_error_in_item(error, child.index));
+    }
+}
+
+dp_status dp_walk_fail_too_deep(const dp_walk *walk, dp_error *error)
+{
+    (void)DP_FAIL(error, DP_TOO_DEEP, "nested more than %zu deep", (size_t)DP_CONFIG_MAX_DEPTH);
+    dp_walk_locate(walk, error);
+    return DP_TOO_DEEP;
+}
