@@ -74,9 +74,9 @@ static void suggest_type(const dp_type *type, dp_span name, dp_error *error)
 {
     const dp_family *family = type->as.variant.family;
     dp_nearest nearest = dp_nearest_to(name);
-    for (size_t at = 0; at < family->count; at++)
-        if (may_hold(type, &family->members[at]))
-            dp_nearest_offer(&nearest, dp_span_of(dp_type_name(family->members[at].type)));
+    for (const dp_member_ *member = family->members; member < family->end; member++)
+        if (may_hold(type, member))
+            dp_nearest_offer(&nearest, dp_span_of(dp_type_name(member->type)));
     dp_nearest_suggest(&nearest, error);
 }
 
@@ -85,9 +85,9 @@ dp_status dp_variant_choose(const dp_type *type, dp_span name, bool strict, cons
 {
     const dp_family *family = type->as.variant.family;
     const dp_member_ *member = dp_family_member_named(family, name);
-    for (size_t at = 0; !member && !strict && at < family->count; at++)
-        if (dp_span_is_folded(name, dp_type_name(family->members[at].type)))
-            member = &family->members[at];
+    for (const dp_member_ *next = family->members; !member && !strict && next < family->end; next++)
+        if (dp_span_is_folded(name, dp_type_name(next->type)))
+            member = next;
     if (member && may_hold(type, member)) {
         *chosen = member->type;
         return DP_OK;
