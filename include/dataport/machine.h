@@ -191,7 +191,7 @@ void dp_behaviour_trace(dp_behaviour *behaviour, dp_trace_hook *hook, void *cont
 /* Steps `unbound`, which starts as {0}, to the next place with no code. False at the end. */
 bool dp_behaviour_next_unbound(const dp_behaviour *behaviour, dp_unbound *unbound);
 
-/* In bytes. The peak is the size that it needs. */
+/* In bytes. The peak, rounded up to a pointer's size, is what it needs. */
 dp_usage dp_behaviour_usage(const dp_behaviour *behaviour);
 
 DP_END_C_

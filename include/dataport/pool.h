@@ -86,7 +86,7 @@ dp_handle dp_pool_handle(const dp_family *family, const void *instance);
 dp_status dp_pool_free_handle(const dp_family *family, dp_handle handle);
 
 /* In instances of exactly `type`; all zero if it has no pool. A slot whose generations have run
- * out, after 2^32 - 1 instances, stays counted as used. */
+ * out, after 2^32 instances, stays counted as used. */
 dp_usage dp_pool_usage(const dp_family *family, const dp_type *type);
 
 DP_END_C_

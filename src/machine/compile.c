@@ -142,10 +142,10 @@ static dp_status gather_names(compiler *c, dp_arena *arena)
 
 /* States -------------------------------------------------------------------------------------- */
 
-/* The row after the last state's is the first transition's. */
 static uint16_t *state_row(const compiler *c, size_t state)
 {
-    return c->table + DP_HEAD_SIZE + (state - 1) * (DP_STATE_CELLS + c->events.count);
+    return c->table + dp_states_start(c->machine->transition_count) +
+           state * (DP_STATE_CELLS + c->events.count);
 }
 
 static uint16_t parent_of(const compiler *c, size_t state)
@@ -231,7 +231,7 @@ static uint16_t common_ancestor(const compiler *c, uint16_t first, uint16_t seco
 
 static uint16_t *move_row(const compiler *c, size_t at)
 {
-    return state_row(c, c->states.count + 1) + at * DP_MOVE_SIZE;
+    return c->table + (at + 1) * DP_MOVE_SIZE;
 }
 
 static dp_status fill_transitions(const compiler *c)
@@ -283,8 +283,8 @@ static dp_status compile(dp_machine *machine, dp_arena *arena, dp_error *error)
     compiler c = {.machine = machine, .error = error};
     DP_TRY(gather_names(&c, arena));
     size_t name_count = c.entries.start + c.entries.count;
-    size_t size = DP_HEAD_SIZE + c.states.count * (DP_STATE_CELLS + c.events.count) +
-                  (size_t)machine->transition_count * DP_MOVE_SIZE;
+    size_t size = dp_states_start(machine->transition_count) +
+                  (c.states.count + 1) * (DP_STATE_CELLS + c.events.count);
     dp_text *names = dp_arena_keep(arena, name_count * sizeof *names, _Alignof(dp_text));
     c.table = dp_arena_keep(arena, size * sizeof *c.table, _Alignof(uint16_t));
     if (!names || !c.table)

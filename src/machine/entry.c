@@ -36,7 +36,7 @@ dp_status dp_entry_table_add_(dp_entry_table *table, const dp_entry *entry, cons
     DP_TRY(check_call(entry, type));
     if (table->used == table->capacity)
         return DP_FULL;
-    table->rows[table->used++] = (dp_entry_row_){*entry, packet};
+    table->rows[table->used++] = (dp_entry_row_){packet, *entry};
     if (table->peak < table->used)
         table->peak = table->used;
     return DP_OK;

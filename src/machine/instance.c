@@ -54,9 +54,9 @@ dp_status dp_machine_post_(dp_instance_ *instance, unsigned event)
     } else {
         size_t at = queue->first + used;
         dp_queue_events(queue)[at < queue->capacity ? at : at - queue->capacity] = (uint16_t)event;
-        queue->used = (uint8_t)(used + 1);
+        dp_queue_set_used(queue, used + 1);
         if (used == queue->peak)
-            queue->peak = queue->used;
+            queue->peak++;
     }
     dp_port_unlock(before);
     return status;

@@ -22,7 +22,10 @@ static DP_NOINLINE bool call_entry(const dp_instance_ *instance, const void *pac
     const dp_entry *entry = instance->behaviour->bound.entries[number - 1].data;
     if (!entry)
         return true;
-    return entry->function_->call(entry->object_ ? entry->object_ : instance->object, packet);
+    void *object = instance->object;
+    if (entry->object_)
+        object = entry->object_;
+    return entry->function_->call(object, packet);
 }
 
 /* True unless it is a guard that fails. */
@@ -43,10 +46,46 @@ DP_INLINE const uint16_t *step_towards(const dp_bound_ *bound, size_t outer, siz
     }
 }
 
-/* From the active state down to `target`, and on through initial children. */
-static void enter(dp_instance_ *instance, const void *packet, size_t target)
+DP_INLINE const uint16_t *choose(const dp_bound_ *bound, const dp_instance_ *instance,
+                                 const void *packet, size_t event)
 {
-    const dp_behaviour *behaviour = instance->behaviour;
+    size_t column = bound->columns[event];
+    if (column == 0)
+        return NULL;
+    const uint16_t *row = dp_state_row(bound, instance->state);
+    size_t number = (row + column)[DP_STATE_CELLS - 1];
+    for (;;) {
+        if (number > 0) {
+            const uint16_t *move = dp_move_row(bound, number);
+            if (call(instance, packet, move[DP_MOVE_GUARD]))
+                return move;
+            number = move[DP_MOVE_NEXT];
+        } else if (row[DP_STATE_PARENT] > 0) {
+            row = dp_state_row(bound, row[DP_STATE_PARENT]);
+            number = (row + column)[DP_STATE_CELLS - 1];
+        } else {
+            return NULL;
+        }
+    }
+}
+
+DP_INLINE void leave(const dp_behaviour *behaviour, dp_instance_ *instance, const void *packet,
+                     const uint16_t *move)
+{
+    size_t state = instance->state;
+    do {
+        const uint16_t *row = dp_state_row(&behaviour->bound, state);
+        trace(behaviour, instance, DP_TRACE_EXIT, state);
+        call(instance, packet, row[DP_STATE_EXIT]);
+        state = row[DP_STATE_PARENT];
+        instance->state = (uint16_t)state;
+    } while (state != move[DP_MOVE_WITHIN]);
+}
+
+/* From the active state down to `target`, and on through initial children. */
+DP_INLINE void enter(const dp_behaviour *behaviour, dp_instance_ *instance, const void *packet,
+                     size_t target)
+{
     do {
         size_t state = target;
         const uint16_t *row = step_towards(&behaviour->bound, instance->state, &state);
@@ -58,71 +97,47 @@ static void enter(dp_instance_ *instance, const void *packet, size_t target)
     } while (target > 0);
 }
 
-DP_INLINE const uint16_t *choose(const dp_bound_ *bound, const dp_instance_ *instance,
-                                 const void *packet, size_t event)
-{
-    size_t column = bound->columns[event];
-    if (column == 0)
-        return NULL;
-    size_t state = instance->state;
-    do {
-        const uint16_t *row = dp_state_row(bound, state);
-        for (size_t number = row[DP_STATE_CELLS - 1 + column]; number > 0;) {
-            const uint16_t *move = dp_move_row(bound, number);
-            if (call(instance, packet, move[DP_MOVE_GUARD]))
-                return move;
-            number = move[DP_MOVE_NEXT];
-        }
-        state = row[DP_STATE_PARENT];
-    } while (state > 0);
-    return NULL;
-}
-
-static void handle(dp_instance_ *instance, const void *packet, size_t event)
+/* An instance with no state yet enters the initial one, and `event` is not looked at. */
+static void step(dp_instance_ *instance, const void *packet, size_t event)
 {
     const dp_behaviour *behaviour = instance->behaviour;
-    const uint16_t *move = choose(&behaviour->bound, instance, packet, event);
-    trace(behaviour, instance, move ? DP_TRACE_HANDLED : DP_TRACE_IGNORED, event);
-    if (!move)
-        return;
-    if (move[DP_MOVE_TO] > 0) {
-        do {
-            const uint16_t *row = dp_state_row(&behaviour->bound, instance->state);
-            trace(behaviour, instance, DP_TRACE_EXIT, instance->state);
-            call(instance, packet, row[DP_STATE_EXIT]);
-            instance->state = row[DP_STATE_PARENT];
-        } while (instance->state != move[DP_MOVE_WITHIN]);
+    size_t target = 0;
+    if (instance->state == 0) {
+        target = behaviour->bound.table[DP_HEAD_INITIAL];
+    } else {
+        const uint16_t *move = choose(&behaviour->bound, instance, packet, event);
+        if (!move) {
+            trace(behaviour, instance, DP_TRACE_IGNORED, event);
+            return;
+        }
+        trace(behaviour, instance, DP_TRACE_HANDLED, event);
+        target = move[DP_MOVE_TO];
+        if (target > 0)
+            leave(behaviour, instance, packet, move);
+        call(instance, packet, move[DP_MOVE_ACTION]);
     }
-    call(instance, packet, move[DP_MOVE_ACTION]);
-    if (move[DP_MOVE_TO] > 0)
-        enter(instance, packet, move[DP_MOVE_TO]);
+    if (target > 0)
+        enter(behaviour, instance, packet, target);
 }
 
 DP_INLINE bool has_events(const dp_instance_ *instance)
 {
-    dp_port_lock_state before = dp_port_lock();
-    size_t used = dp_queue_of(instance)->used;
-    dp_port_unlock(before);
-    return used > 0;
+    return dp_queue_peek(dp_queue_of(instance)) > 0;
 }
 
 /* The bound keeps a handler that always posts from running for ever. */
 static void drain(dp_instance_ *instance, const void *packet)
 {
     if (instance->state == 0)
-        enter(instance, packet, instance->behaviour->bound.table[DP_HEAD_INITIAL]);
+        step(instance, packet, 0);
     dp_queue_marks_ *queue = dp_queue_of(instance);
-    for (size_t left = queue->capacity; left > 0; left--) {
+    for (size_t left = queue->capacity; left > 0 && has_events(instance); left--) {
         dp_port_lock_state before = dp_port_lock();
-        if (queue->used == 0) {
-            dp_port_unlock(before);
-            return;
-        }
         size_t event = dp_queue_events(queue)[queue->first];
         queue->first = (uint8_t)(queue->first + 1 < queue->capacity ? queue->first + 1 : 0);
-        queue->used--;
+        dp_queue_set_used(queue, queue->used - 1);
         dp_port_unlock(before);
-        handle(instance, packet, event);
+        step(instance, packet, event);
     }
 }
 
@@ -156,7 +171,7 @@ dp_status dp_machine_send_(dp_instance_ *instance, unsigned event, const void *p
         event >= behaviour->event_count || has_events(instance))
         return send_slowly(instance, event, packet, type);
     instance->is_running = true;
-    handle(instance, packet, event);
+    step(instance, packet, event);
     if (has_events(instance))
         drain(instance, packet);
     instance->is_running = false;
@@ -165,7 +180,8 @@ dp_status dp_machine_send_(dp_instance_ *instance, unsigned event, const void *p
 
 dp_status dp_machine_update_(dp_instance_ *instance, const void *packet, const dp_type *type)
 {
-    DP_TRY(check_packet(instance, type));
+    if (!instance->behaviour || type != instance->behaviour->packet)
+        DP_TRY(check_packet(instance, type));
     if (instance->is_running)
         return DP_REFERENCED;
     instance->is_running = true;

@@ -1,9 +1,10 @@
 /* A compiled machine: one array of numbers and one of names. Baked files hold both, so this layout
  * is a file format.
  *
- * The numbers are a header, a row for each state, and a row for each transition. States,
- * transitions and entry points are numbered from 1, and 0 means none. The names are the states',
- * then the events', then the entry points', of which the guards come first. */
+ * The numbers are a header, a row for each transition, and a row for each state. States,
+ * transitions and entry points are numbered from 1, and 0 means none. So that finding a row takes
+ * no subtraction, the header fills the place of transition 0, and a row of zeros that of state 0.
+ * The names are the states', then the events', then the entry points', guards first. */
 #ifndef DP_MACHINE_TABLE_H
 #define DP_MACHINE_TABLE_H
 
@@ -17,8 +18,7 @@ enum {
     DP_HEAD_EVENTS,
     DP_HEAD_ENTRIES,
     DP_HEAD_GUARDS,
-    DP_HEAD_INITIAL,
-    DP_HEAD_SIZE
+    DP_HEAD_INITIAL
 };
 
 /* A state's row goes on with a cell for each event: the first transition to try. */
@@ -39,25 +39,29 @@ enum {
     DP_MOVE_EVENT,  /* from 0 */
     DP_MOVE_GUARD,
     DP_MOVE_ACTION,
-    DP_MOVE_SIZE
+    DP_MOVE_SIZE = 8
 };
+
+DP_INLINE size_t dp_states_start(size_t transition_count)
+{
+    return (transition_count + 1) * DP_MOVE_SIZE;
+}
 
 DP_INLINE void dp_find_rows(dp_bound_ *bound, const uint16_t *table)
 {
     bound->table = table;
-    bound->state_width = DP_STATE_CELLS + (size_t)table[DP_HEAD_EVENTS];
-    bound->states = table + DP_HEAD_SIZE;
-    bound->transitions = bound->states + table[DP_HEAD_STATES] * bound->state_width;
+    bound->states = table + dp_states_start(table[DP_HEAD_TRANSITIONS]);
+    bound->state_bytes = (DP_STATE_CELLS + (size_t)table[DP_HEAD_EVENTS]) * sizeof *table;
 }
 
 DP_INLINE const uint16_t *dp_state_row(const dp_bound_ *bound, size_t state)
 {
-    return bound->states + (state - 1) * bound->state_width;
+    return (const void *)((const char *)bound->states + state * bound->state_bytes);
 }
 
 DP_INLINE const uint16_t *dp_move_row(const dp_bound_ *bound, size_t transition)
 {
-    return bound->transitions + (transition - 1) * DP_MOVE_SIZE;
+    return bound->table + transition * DP_MOVE_SIZE;
 }
 
 DP_INLINE const dp_text *dp_event_names(const uint16_t *table, const dp_text *names)

@@ -26,6 +26,6 @@ const dp_type *dp_family_type(const dp_family *family, size_t index)
 
 const dp_type *dp_family_find(const dp_family *family, const char *name)
 {
-    const dp_member_ *member = dp_family_member_named(family, dp_span_of(name));
+    const dp_member_ *member = name ? dp_family_member_named(family, dp_span_of(name)) : NULL;
     return member ? member->type : NULL;
 }

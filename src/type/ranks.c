@@ -31,7 +31,7 @@ static const dp_type *leave(const dp_type *type, uintptr_t origin, size_t number
     dp_rank_ *rank = type->rank;
     const dp_type *sibling = rank->sibling;
     rank->first = origin ? origin + rank->count : NOWHERE;
-    rank->count = (dp_rank_count_)(origin ? numbered - rank->count : 1);
+    rank->count = (dp_count_)(origin ? numbered - rank->count : 1);
     rank->place = origin && rank->member > 0 ? rank->first : 0;
     return sibling == type ? NULL : sibling;
 }
@@ -40,7 +40,7 @@ static const dp_type *leave(const dp_type *type, uintptr_t origin, size_t number
 static const dp_type *number_tree(const dp_type *top, uintptr_t origin, size_t *numbered)
 {
     for (const dp_type *type = top;;) {
-        type->rank->count = (dp_rank_count_)*numbered;
+        type->rank->count = (dp_count_)*numbered;
         *numbered += type->rank->member > 0;
         const dp_type *next = type->rank->child;
         for (; !next; type = type->parent) {

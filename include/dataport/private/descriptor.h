@@ -38,11 +38,12 @@ typedef struct dp_enum_value_ {
     uint64_t bits;    /* sign-extended */
 } dp_enum_value_;
 
-/* As wide as a register where that saves an instruction, and narrow where RAM is short. */
+/* Up to 65,535. As wide as a register where that saves an instruction, and narrow where RAM is
+ * short. */
 #if UINTPTR_MAX > UINT32_MAX
-typedef uintptr_t dp_rank_count_;
+typedef uintptr_t dp_count_;
 #else
-typedef uint16_t dp_rank_count_;
+typedef uint16_t dp_count_;
 #endif
 
 /* The one part of a descriptor that is in RAM. dp_family_init numbers types depth first, so that a
@@ -57,7 +58,7 @@ typedef struct dp_rank_ {
         uintptr_t first;
         const dp_type *sibling;
     };
-    dp_rank_count_ count;
+    dp_count_ count;
     uint16_t member; /* from 1, in the first initialised family that lists it */
 } dp_rank_;
 
@@ -146,6 +147,13 @@ struct dp_family {
 
 bool dp_type_is_a(const dp_type *type, const dp_type *base);
 
+/* Whether typed calls do their usual case inline, which costs code. */
+#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
+#define DP_SHORT_CUTS_ 1
+#else
+#define DP_SHORT_CUTS_ 0
+#endif
+
 DP_INLINE bool dp_rank_holds_(const dp_rank_ *base, uintptr_t place)
 {
     return place - base->first < base->count;
@@ -153,8 +161,8 @@ DP_INLINE bool dp_rank_holds_(const dp_rank_ *base, uintptr_t place)
 
 DP_INLINE bool dp_type_is_(const dp_type *type, const dp_type *base)
 {
-#ifndef __OPTIMIZE_SIZE__
-    if (type->rank && type->rank->place)
+#if DP_SHORT_CUTS_
+    if (__builtin_expect(type->rank && type->rank->place, 1))
         return dp_rank_holds_(base->rank, type->rank->place);
 #endif
     return dp_type_is_a(type, base);

@@ -16,8 +16,8 @@ typedef struct dp_function_ {
 } dp_function_;
 
 typedef struct dp_entry_row_ {
-    dp_entry entry;
     const void *packet;
+    dp_entry entry;
 } dp_entry_row_;
 
 struct dp_entry_table {
@@ -37,7 +37,7 @@ dp_status dp_entry_table_add_(dp_entry_table *table, const dp_entry *entry, cons
 DP_INLINE dp_status dp_entry_call_(const dp_entry *entry, const void *packet, const dp_type *type)
 {
     const dp_function_ *function = entry->function_;
-    if (!function || function->packet != type || !entry->object_)
+    if (!entry->object_ || function->packet != type)
         return dp_entry_call_slowly_(entry, packet, type);
     function->call(entry->object_, packet);
     return DP_OK;

@@ -26,8 +26,7 @@ typedef DP_LINK(const dp_entry) dp_entry_link_;
 typedef struct dp_bound_ {
     const uint16_t *table;
     const uint16_t *states;
-    const uint16_t *transitions;
-    size_t state_width;
+    size_t state_bytes;
     uint16_t *columns; /* for each of the game's events, the machine's from 1, or 0 */
     dp_entry_link_ *entries;
     const dp_text *names;

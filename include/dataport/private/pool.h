@@ -41,9 +41,9 @@ typedef struct dp_tag_ {
 struct dp_pool {
     const dp_family *family; /* set with `defaults` */
     char *defaults;          /* slot 0's instance, once that is filled in */
-    uint16_t first_free;
-    uint16_t used;
-    uint16_t peak; /* later slots have never been used */
+    dp_count_ first_free;
+    dp_count_ peak; /* later slots have never been used */
+    dp_count_ used;
 };
 
 dp_status dp_pool_allocate_(const dp_family *family, const dp_type *type, void *pointer);
@@ -69,25 +69,19 @@ DP_INLINE void dp_pool_pop_(struct dp_pool *pool, dp_tag_ *tag, size_t slot)
 /* A slot with no generation left is never used again, so that no handle can come back to life. */
 DP_INLINE void dp_pool_push_(struct dp_pool *pool, dp_tag_ *tag, size_t slot)
 {
-    if (++tag->generation == UINT32_MAX) {
+    if (++tag->generation == 0) {
         tag->link = 0;
         return;
     }
-    tag->link = pool->first_free;
+    tag->link = (uint16_t)pool->first_free;
     pool->first_free = (uint16_t)slot;
     pool->used--;
 }
 
-#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
-#define DP_POOL_SHORT_CUTS_ 1
-#else
-#define DP_POOL_SHORT_CUTS_ 0
-#endif
-
 DP_INLINE dp_status dp_pool_allocate_as_(const dp_family *family, const dp_type *type, size_t size,
                                          size_t align, void *pointer)
 {
-#if DP_POOL_SHORT_CUTS_
+#if DP_SHORT_CUTS_
     dp_port_lock_state before = dp_port_lock();
     struct dp_pool *pool = type->rank->pool;
     if (__builtin_expect(pool && pool->family == family && pool->first_free > 0, 1)) {
@@ -109,7 +103,7 @@ DP_INLINE dp_status dp_pool_allocate_as_(const dp_family *family, const dp_type 
 DP_INLINE dp_status dp_pool_free_as_(const dp_family *family, const dp_type *type, size_t size,
                                      size_t align, void *instance)
 {
-#if DP_POOL_SHORT_CUTS_
+#if DP_SHORT_CUTS_
     dp_port_lock_state before = dp_port_lock();
     struct dp_pool *pool = type->rank->pool;
     if (__builtin_expect(pool && pool->family == family, 1)) {

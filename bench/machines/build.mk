@@ -1,0 +1,3 @@
+BENCHMARKS += machines
+
+$(eval $(call program,bench/machines,bench/machines/main.c bench/bench.c))
