@@ -94,7 +94,7 @@ static const dp_type *const deep_types[] = {DP_TYPE(left8), DP_TYPE(right8)};
         return hits; \
     }
 
-ASK(run_loop_alone, deep, 1)
+ASK(run_loop_alone, deep, (uint32_t)(uintptr_t)subject)
 ASK(run_is_a_1, shallow_types, dp_type_is(subject, left1))
 ASK(run_is_a_8, deep_types, dp_type_is(subject, left1))
 ASK(run_cast_1, shallow, dp_pool_cast(&things, left1, subject) != NULL)

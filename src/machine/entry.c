@@ -36,7 +36,7 @@ dp_status dp_entry_table_add_(dp_entry_table *table, const dp_entry *entry, cons
     DP_TRY(check_call(entry, type));
     if (table->used == table->capacity)
         return DP_FULL;
-    table->rows[table->used++] = (dp_entry_row_){packet, *entry};
+    table->rows[table->used++] = (dp_entry_row_){packet, entry->function_, entry->object_};
     if (table->peak < table->used)
         table->peak = table->used;
     return DP_OK;
@@ -46,9 +46,9 @@ dp_status dp_entry_table_remove(dp_entry_table *table, const dp_entry *entry)
 {
     uint16_t kept = 0;
     for (size_t at = 0; at < table->used; at++) {
-        const dp_entry *row = &table->rows[at].entry;
-        if (row->function_ != entry->function_ || row->object_ != entry->object_) {
-            table->rows[kept++] = table->rows[at];
+        const dp_entry_row_ *row = &table->rows[at];
+        if (row->function != entry->function_ || row->object != entry->object_) {
+            table->rows[kept++] = *row;
             continue;
         }
         if (kept < table->next)
@@ -70,7 +70,7 @@ dp_status dp_entry_table_run(dp_entry_table *table)
     table->end = table->used;
     for (table->next = 0; table->next < table->end;) {
         const dp_entry_row_ *row = &table->rows[table->next++];
-        row->entry.function_->call(row->entry.object_, row->packet);
+        row->function->call(row->object, row->packet);
     }
     table->is_running = false;
     return DP_OK;

@@ -17,7 +17,7 @@ static void apply_defaults(const dp_family *family, const dp_member_ *member, vo
     dp_apply_defaults(type, instance);
     before = dp_port_lock();
     if (!pool->defaults) {
-        pool->defaults = dp_memcpy(dp_pool_instance(member, 0), instance, type->size);
+        pool->defaults = dp_memcpy(member->slots, instance, type->size);
         pool->family = family;
         if (!member->create && !member->destroy && type->rank != &dp_no_rank)
             type->rank->pool = pool;
@@ -73,12 +73,12 @@ void dp_pool_release(const dp_member_ *member, void *instance, dp_port_lock_stat
 
 dp_status dp_pool_free_any(const dp_family *family, void *instance)
 {
-    const dp_member_ *member = NULL;
     dp_port_lock_state before = dp_port_lock();
-    dp_status status = dp_pool_locate(family, instance, &member);
-    if (status == DP_OK)
-        dp_pool_release(member, instance, before);
-    else
+    const dp_member_ *member = dp_pool_owner(family, instance);
+    if (!member || !dp_pool_is_live(member, instance)) {
         dp_port_unlock(before);
-    return status;
+        return member ? DP_STALE : DP_WRONG_OWNER;
+    }
+    dp_pool_release(member, instance, before);
+    return DP_OK;
 }

@@ -17,9 +17,9 @@ static void *instance_of(const dp_family *family, dp_handle handle)
 dp_handle dp_pool_handle(const dp_family *family, const void *instance)
 {
     dp_handle handle = {0};
-    const dp_member_ *member = NULL;
     dp_port_lock_state before = dp_port_lock();
-    if (dp_pool_locate(family, instance, &member) == DP_OK) {
+    const dp_member_ *member = dp_pool_owner(family, instance);
+    if (member && dp_pool_is_live(member, instance)) {
         const dp_tag_ *tag = dp_tag_of_(dp_unconst(instance));
         handle = (dp_handle){tag->generation, (uint16_t)(member - family->members + 1), tag->link};
     }

@@ -16,43 +16,46 @@ static MAY_READ_A_NEIGHBOUR size_t guess_member(const void *instance)
 
 DP_INLINE bool is_inside(const dp_member_ *member, uintptr_t address)
 {
-    return address - (uintptr_t)member->slots - member->stride <
-           (uintptr_t)member->capacity * member->stride;
+    return address - (uintptr_t)member->slots - 1 < (uintptr_t)member->capacity * member->stride;
 }
 
-dp_status dp_pool_locate(const dp_family *family, const void *instance, const dp_member_ **found)
+static inline const dp_member_ *find_owner(const dp_family *family, const void *instance)
 {
     uintptr_t address = (uintptr_t)instance;
-    bool is_aligned = address % _Alignof(dp_tag_) == 0;
-    size_t guess = SIZE_MAX;
-    if (is_aligned && address - family->extent->start < family->extent->size)
-        guess = guess_member(instance);
-    const dp_member_ *member = family->members;
-    if (DP_LIKELY(guess < dp_family_count(family) && is_inside(member + guess, address))) {
-        member += guess;
-    } else {
-        while (!is_inside(member, address))
-            if (++member == family->end)
-                return DP_WRONG_OWNER;
+    const dp_extent_ *extent = family->extent;
+    if (DP_LIKELY(address - extent->start < extent->size && address % _Alignof(dp_tag_) == 0)) {
+        size_t guess = guess_member(instance);
+        if (DP_LIKELY(guess < extent->member_count && is_inside(&family->members[guess], address)))
+            return &family->members[guess];
     }
-    *found = member;
-    if (!is_aligned || dp_pool_instance(member, dp_tag_of_(dp_unconst(instance))->link) != instance)
-        return DP_STALE;
-    return DP_OK;
+    for (const dp_member_ *member = family->members; member < family->end; member++)
+        if (is_inside(member, address))
+            return member;
+    return NULL;
+}
+
+const dp_member_ *dp_pool_owner(const dp_family *family, const void *address)
+{
+    return find_owner(family, address);
+}
+
+DP_INLINE const dp_type *type_of(const dp_family *family, const void *instance)
+{
+    dp_port_lock_state before = dp_port_lock();
+    const dp_member_ *member = find_owner(family, instance);
+    bool is_live = member && dp_pool_is_live(member, instance);
+    dp_port_unlock(before);
+    return is_live ? member->type : NULL;
 }
 
 const dp_type *dp_pool_type_of(const dp_family *family, const void *instance)
 {
-    const dp_member_ *member = NULL;
-    dp_port_lock_state before = dp_port_lock();
-    dp_status status = dp_pool_locate(family, instance, &member);
-    dp_port_unlock(before);
-    return status == DP_OK ? member->type : NULL;
+    return type_of(family, instance);
 }
 
 void *dp_pool_cast_(const dp_family *family, const dp_type *type, const void *instance)
 {
-    const dp_type *derived = dp_pool_type_of(family, instance);
+    const dp_type *derived = type_of(family, instance);
     return derived && dp_type_is_(derived, type) ? dp_unconst(instance) : NULL;
 }
 

@@ -59,12 +59,12 @@ static void measure_pools(const dp_family *family)
     for (const dp_member_ *member = family->members; member < family->end; member++) {
         if (!member->pool)
             continue;
-        uintptr_t first = (uintptr_t)member->slots + member->stride;
+        uintptr_t first = (uintptr_t)member->slots + 1;
         uintptr_t past = first + (uintptr_t)member->capacity * member->stride;
         start = first < start ? first : start;
         end = past > end ? past : end;
     }
-    *family->extent = (dp_extent_){start, end > 0 ? end - start : 0};
+    *family->extent = (dp_extent_){start, end > 0 ? end - start : 0, dp_family_count(family)};
 }
 
 dp_status dp_family_init(const dp_family *family)

@@ -122,7 +122,7 @@ struct dp_type {
 typedef struct dp_member_ {
     const dp_type *type;
     struct dp_pool *pool; /* this and `slots` are NULL without a pool */
-    void *slots;
+    void *slots;          /* slot 0's instance */
     void (*create)(void *instance);
     void (*destroy)(void *instance);
     dp_status (*finish)(void *definition, dp_arena *arena, dp_error *error);
@@ -135,6 +135,7 @@ typedef struct dp_member_ {
 typedef struct dp_extent_ {
     uintptr_t start;
     uintptr_t size;
+    size_t member_count;
 } dp_extent_;
 
 /* It has an end and no count, because the linker may gather the members. */

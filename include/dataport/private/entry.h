@@ -17,7 +17,8 @@ typedef struct dp_function_ {
 
 typedef struct dp_entry_row_ {
     const void *packet;
-    dp_entry entry;
+    const dp_function_ *function;
+    void *object;
 } dp_entry_row_;
 
 struct dp_entry_table {
@@ -83,7 +84,7 @@ template <typename T> constexpr T *dp_exactly_(T *pointer) { return pointer; }
     typedef Object dp_object_of_##function
 
 #define DP_ENTRY_TABLE_OF_(owner, capacity) { \
-    DP_STORAGE_(owner, 0, dp_entry_row_, capacity), \
+    DP_STRUCT_STORAGE_(owner, 0, dp_entry_row_, capacity), \
     (capacity) + DP_CHECK_((capacity) <= 65535, "a capacity is out of range"), 0, 0, 0, 0, false}
 // clang-format on
 
