@@ -54,7 +54,7 @@ DP_BEGIN_C_
 
 /* Its members are public, and zero is each one's default. All are borrowed for the call. */
 typedef struct dp_mount_options {
-    const char *prefix;          /* goes in front of each name; the pack's references try it first */
+    const char *prefix; /* goes in front of each name; the pack's references try it first */
     const dp_type *default_type; /* for a definition with no type and no parent */
     bool strict;                 /* refuse everything but RFC 8259 and exact spellings */
     bool skip_unknown;           /* skip keys that name no field */

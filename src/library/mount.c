@@ -106,7 +106,7 @@ static dp_status read_file(mounting *mount, const dp_source *file)
 static void discard(dp_library *library, dp_pack *pack)
 {
     for (; pack->records.last; pack->records.last = pack->records.last->older) {
-        dp_unpin(library->manager, pack->records.last->name, pack->records.last->member->type);
+        dp_unpin(library->manager, pack->records.last->object);
         dp_pool_give(pack->records.last->member, pack->records.last->object);
     }
     dp_arena_clear(&pack->arena);

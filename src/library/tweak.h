@@ -1,4 +1,5 @@
-/* What the console and the tool need of a library beyond its public calls. */
+/* What the console and the tool need of a library beyond its public calls. A tweak may write in
+ * place to a definition that is not baked: no other shares its lists or their items. */
 #ifndef DP_LIBRARY_TWEAK_H
 #define DP_LIBRARY_TWEAK_H
 
@@ -31,15 +32,7 @@ DP_INLINE uint32_t dp_pack_version(const dp_pack *pack)
 dp_status dp_library_resolve(const dp_library *library, dp_pack *holder, dp_span name,
                              const dp_type *base, const void **target, dp_error *error);
 
-/* A tweak writes in place to a definition that is not baked. No other definition shares its lists
- * or their items. New strings and lists go in this arena, until the pack is next reloaded. */
-DP_INLINE dp_arena *dp_tweak_arena(const dp_definition *definition)
-{
-    return &definition->pack->arena;
-}
-
-/* Call after writing: runs the type's `finish` hook and marks the dataport as changed. If the hook
- * refuses, the caller puts the old value back and calls this again. */
-dp_status dp_tweak_finish(const dp_definition *definition, dp_error *error);
+/* False for one that dp_pack_add made. */
+bool dp_definition_is_from_file(const dp_definition *definition);
 
 #endif

@@ -48,8 +48,7 @@ static bool visit_object(dp_manager *manager, const void *object, bool mark_chan
         dp_slot_ *slot = dp_slot_at(manager, number);
         *links += dp_slot_links(slot);
         if (mark_changed)
-            slot->counts =
-                (slot->counts & ~0xffffu) | (uint16_t)(slot->counts + (slot->counts & 1));
+            dp_slot_mark_changed(slot);
         number = dp_next_of_object(manager, slot->next_by_object, object);
     }
     dp_port_unlock(before);

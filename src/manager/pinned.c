@@ -1,18 +1,31 @@
 #include "pinned.h"
 
-dp_status dp_pin(dp_manager *manager, const char *name, const dp_type *type, const void *object)
+size_t dp_find_pinned(const dp_manager *manager, const void *object)
 {
-    dp_name pinned = dp_name_borrowed(name);
-    pinned.key |= DP_STAMP_PINNED;
-    return dp_register_(manager, pinned, type, object);
+    size_t number = *dp_object_chain(manager, object);
+    while ((number = dp_next_of_object(manager, number, object)) > 0 &&
+           !(dp_slot_at(manager, number)->stamp & DP_STAMP_PINNED))
+        number = dp_slot_at(manager, number)->next_by_object;
+    return number;
 }
 
-void dp_unpin(dp_manager *manager, const char *name, const dp_type *type)
+bool dp_is_attached(const dp_manager *manager, const void *object)
 {
-    size_t number = 0;
-    dp_name pinned = dp_name_borrowed(name);
-    dp_port_lock_state before = dp_port_lock();
-    if (dp_find_slot(manager, pinned, type, &number) == DP_OK)
-        dp_remove_slot(manager, number);
-    dp_port_unlock(before);
+    size_t number = *dp_object_chain(manager, object);
+    while ((number = dp_next_of_object(manager, number, object)) > 0 &&
+           dp_slot_links(dp_slot_at(manager, number)) == 0)
+        number = dp_slot_at(manager, number)->next_by_object;
+    return number > 0;
+}
+
+void dp_repin(dp_manager *manager, const char *name, const void *object)
+{
+    size_t number = *dp_object_chain(manager, object);
+    while ((number = dp_next_of_object(manager, number, object)) > 0) {
+        dp_slot_ *slot = dp_slot_at(manager, number);
+        if (slot->stamp & DP_STAMP_PINNED)
+            slot->name = name;
+        dp_slot_mark_changed(slot);
+        number = slot->next_by_object;
+    }
 }

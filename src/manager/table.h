@@ -19,6 +19,12 @@ DP_INLINE size_t dp_slot_links(const dp_slot_ *slot)
     return slot->counts / DP_ONE_LINK;
 }
 
+/* Advances the version if a link has seen it, which is when it is odd. */
+DP_INLINE void dp_slot_mark_changed(dp_slot_ *slot)
+{
+    slot->counts = (slot->counts & ~0xffffu) | (uint16_t)(slot->counts + (slot->counts & 1));
+}
+
 DP_INLINE dp_slot_ *dp_slot_at(const dp_manager *manager, size_t number)
 {
     return manager->slots + number - 1;

@@ -1,0 +1,101 @@
+/* Definitions that the game makes at run time. */
+#include "records.h"
+
+static dp_status check_ranges(const dp_type *type, const void *value, dp_error *error)
+{
+    dp_walk walk;
+    for (dp_walk_start(&walk, type, value); dp_walk_next(&walk);) {
+        const dp_type *shown_type = dp_shown_type(walk.at.type);
+        if (!dp_type_is_number(shown_type) || !shown_type->as.scalar.range)
+            continue;
+        dp_shown shown;
+        uint64_t bits = dp_load_bits(shown_type, dp_show(walk.at.type, walk.at.data, &shown));
+        if (!dp_is_in_range(shown_type, bits)) {
+            (void)DP_FAIL(error, DP_OUT_OF_RANGE, "the value is outside the field's range");
+            DP_MESSAGE(dp_walk_locate(&walk, error));
+            return DP_OUT_OF_RANGE;
+        }
+    }
+    return walk.step == DP_STEP_TOO_DEEP ? dp_walk_fail_too_deep(&walk, error) : DP_OK;
+}
+
+static dp_status check_pack(const dp_library *library, const dp_pack *pack, dp_error *error)
+{
+    if (pack->library && pack->library != library)
+        return DP_FAIL(error, DP_WRONG_OWNER, "the pack \"%s\" is mounted in another library",
+                       dp_pack_name(pack));
+    return dp_check_not_baked(pack, error);
+}
+
+/* The record is made only once nothing else can fail, because none can leave the tree. */
+static dp_status publish(dp_manager *manager, dp_pack *pack, const dp_listing *made,
+                         dp_error *error)
+{
+    size_t number;
+    if (dp_find_slot(manager, dp_name_borrowed(made->name), dp_type_root(made->type), &number) ==
+        DP_OK)
+        return dp_fail_to_publish(manager, DP_NAME_CLASH, error);
+    if (manager->slot_rows.used == manager->slot_rows.capacity)
+        return dp_fail_to_publish(manager, DP_FULL, error);
+    dp_full_name name = dp_whole_name(made->name);
+    dp_record *record = dp_record_intern(&pack->records, &name, &pack->arena);
+    if (!record)
+        return dp_arena_fail(&pack->arena, error);
+    record->listing.type = made->type;
+    record->listing.object = made->object;
+    record->is_added = true;
+    dp_record_append(&pack->records, record);
+    return dp_pin(manager, record->listing.name, made->type, made->object);
+}
+
+static dp_status copy_in(dp_library *library, dp_pack *pack, const dp_member_ *member,
+                         const dp_listing *value, dp_error *error)
+{
+    void *body = dp_take_body(member, error);
+    if (!body)
+        return DP_FULL;
+    size_t kept = pack->arena.kept;
+    dp_status status = dp_copy_value(value->type, body, value->object, &pack->arena, error);
+    if (status == DP_OK && member->finish)
+        status = member->finish(body, &pack->arena, error);
+    if (status == DP_OK) {
+        dp_listing made = {value->name, value->type, body, NULL};
+        dp_port_lock_state before = dp_port_lock();
+        status = publish(library->manager, pack, &made, error);
+        dp_port_unlock(before);
+    }
+    if (status != DP_OK) {
+        pack->arena.kept = kept;
+        dp_pool_give(member, body);
+    }
+    return status;
+}
+
+static dp_status add(dp_library *library, dp_pack *pack, const dp_listing *value, dp_error *error)
+{
+    const dp_member_ *member =
+        library->family ? dp_family_member(library->family, value->type) : NULL;
+    dp_full_name name = dp_whole_name(value->name);
+    bool refers_out = pack->refers_out;
+    DP_TRY(dp_check_name(&name, error));
+    DP_TRY(dp_check_name_free(library, NULL, value->name, error));
+    DP_TRY(dp_check_pooled(member, value->type, error));
+    DP_TRY(check_ranges(value->type, value->object, error));
+    dp_mark_dependents(library, pack);
+    DP_TRY(dp_check_references(library, pack, value, &refers_out, error));
+    DP_TRY(copy_in(library, pack, member, value, error));
+    pack->refers_out = refers_out;
+    if (!pack->library)
+        dp_enlist_pack(library, pack, &dp_loaded_kind);
+    return DP_OK;
+}
+
+dp_status dp_pack_add_any(dp_library *library, dp_pack *pack, const char *name, const dp_type *type,
+                          const void *value, dp_error *error)
+{
+    DP_ASSERT(type && value, "add a value that exists, with its type");
+    DP_TRY(check_pack(library, pack, error));
+    dp_listing listing = {name ? name : "", type, value, NULL};
+    dp_status status = add(library, pack, &listing, error);
+    return status == DP_OK ? DP_OK : dp_in_definition(error, listing.name, status);
+}

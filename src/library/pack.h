@@ -1,0 +1,91 @@
+/* Mounted packs, baked or loaded, and finding definitions in them. */
+#ifndef DP_LIBRARY_PACK_H
+#define DP_LIBRARY_PACK_H
+
+#include "../manager/pinned.h"
+#include "tweak.h"
+
+/* How a pack of either kind lists a definition. */
+typedef dp_baked_definition dp_listing;
+
+/* A name in two parts, so that trying a prefix needs no buffer. */
+typedef struct dp_full_name {
+    dp_span prefix;
+    dp_span rest;
+} dp_full_name;
+
+/* A definition in an arena, followed by its name. One without a type stands for a name that a
+ * reference used and the pack does not define. */
+typedef struct dp_record_ {
+    dp_listing listing;
+    union {
+        struct dp_record_ *next; /* in file order */
+        struct dp_draft *draft;  /* while its pack loads */
+    };
+    struct dp_record_ *parent; /* if that is in the same pack */
+    struct dp_record_ *branches[2];
+    uint32_t hash : 31;
+    uint32_t is_added : 1; /* at run time */
+} dp_record;
+
+/* Reached through a pointer, so that a program with only baked packs links nothing of the other
+ * kind. The last two are NULL for a baked pack. */
+typedef struct dp_pack_kind_ {
+    const dp_listing *(*find)(const dp_pack *pack, const dp_full_name *name);
+    /* Refuses if `holder` refers to a definition of `leaving` that `staying`, if any, lacks. */
+    dp_status (*check_unneeded)(const dp_pack *holder, const dp_pack *leaving, dp_records_ *staying,
+                                dp_error *error);
+    void (*release)(dp_pack *pack);
+} dp_pack_kind;
+
+extern const dp_pack_kind dp_loaded_kind;
+
+DP_INLINE dp_full_name dp_whole_name(const char *text)
+{
+    return (dp_full_name){{"", 0}, dp_span_of(text)};
+}
+
+DP_INLINE bool dp_is_abstract(const dp_listing *listing)
+{
+    return listing->given != NULL;
+}
+
+/* Below, at or above zero as `name` sorts before, with or after `text`, by unsigned bytes. */
+int dp_name_order(const dp_full_name *name, const char *text);
+
+/* The definition after `listing` in file order, or the first for NULL. NULL at the end. */
+const dp_listing *dp_next_listing(const dp_pack *pack, const dp_listing *listing);
+
+/* The definition of that name in any pack but `skipped`, or NULL. Sets *owner if it finds one. */
+const dp_listing *dp_find_listing(const dp_library *library, const dp_full_name *name,
+                                  const dp_pack *skipped, dp_pack **owner);
+
+void dp_describe_listing(dp_pack *pack, const dp_listing *listing, dp_definition *definition);
+
+/* Puts the pack last in the library. */
+void dp_enlist_pack(dp_library *library, dp_pack *pack, const dp_pack_kind *kind);
+
+/* Each of these records its failure, if there is one. */
+dp_status dp_check_unmounted(const dp_pack *pack, dp_error *error);
+dp_status dp_check_mounted(const dp_library *library, const dp_pack *pack, dp_error *error);
+dp_status dp_check_name_free(const dp_library *library, const dp_pack *skipped, const char *name,
+                             dp_error *error);
+dp_status dp_fail_to_publish(const dp_manager *manager, dp_status status, dp_error *error);
+
+/* With the lock held. */
+dp_status dp_check_detached(const dp_manager *manager, const dp_listing *listing, dp_error *error);
+
+/* Asks each of the other packs its `check_unneeded`. */
+dp_status dp_check_unneeded(const dp_pack *leaving, dp_records_ *staying, dp_error *error);
+
+/* Puts a definition's name in front of the error's path, and returns `status`. */
+DP_INLINE dp_status dp_in_definition(dp_error *error, const char *name, dp_status status)
+{
+    DP_MESSAGE(dp_error_in_key(error, dp_span_of(name)));
+    return status;
+}
+
+/* With the lock held: withdraws the pack's dataports that come before `end`, or all for NULL. */
+void dp_unpin_listings(dp_manager *manager, const dp_pack *pack, const dp_listing *end);
+
+#endif
