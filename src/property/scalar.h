@@ -135,6 +135,9 @@ dp_status dp_add_flags(const dp_type *type, void *data, dp_span text, bool stric
 
 /* Storing strings, and through accessors ------------------------------------------------------ */
 
+/* Whether the text is UTF-8, has no NUL, and fits. */
+dp_status dp_check_string(const dp_type *type, dp_span text, dp_error *error);
+
 /* A char[N] has its tail zeroed. An arena string is kept at the bottom of `arena`, unless it is
  * empty; a NULL arena is DP_FULL. The text may overlap where it is going. */
 dp_status dp_store_string(const dp_type *type, void *data, dp_span text, dp_arena *arena,

@@ -15,6 +15,12 @@ void *dp_keep_or_fail(dp_arena *arena, size_t size, size_t align, dp_error *erro
     return kept;
 }
 
+static dp_status fail_too_long(const dp_type *type, dp_span text, dp_error *error)
+{
+    return DP_FAIL(error, DP_TOO_LONG, "the text has %zu bytes, and at most %zu fit", text.length,
+                   (size_t)type->size - 1);
+}
+
 dp_status dp_store_clean_string(const dp_type *type, void *data, dp_span text, dp_arena *arena,
                                 dp_error *error)
 {
@@ -31,8 +37,7 @@ dp_status dp_store_clean_string(const dp_type *type, void *data, dp_span text, d
             return DP_FULL;
         dp_put_pointer(data, copy);
     } else if (text.length >= size) {
-        return DP_FAIL(error, DP_TOO_LONG, "the text has %zu bytes, and at most %zu fit",
-                       text.length, size - 1);
+        return fail_too_long(type, text, error);
     }
     if (text.length > 0)
         dp_memmove(copy, text.bytes, text.length);
@@ -40,8 +45,7 @@ dp_status dp_store_clean_string(const dp_type *type, void *data, dp_span text, d
     return DP_OK;
 }
 
-dp_status dp_store_string(const dp_type *type, void *data, dp_span text, dp_arena *arena,
-                          dp_error *error)
+dp_status dp_check_string(const dp_type *type, dp_span text, dp_error *error)
 {
     for (size_t at = 0, width; at < text.length; at += width) {
         uint8_t byte = (uint8_t)text.bytes[at];
@@ -51,6 +55,15 @@ dp_status dp_store_string(const dp_type *type, void *data, dp_span text, dp_aren
         if (width == 0)
             return DP_FAIL(error, DP_BAD_ENCODING, "the text is not valid UTF-8");
     }
+    if (!dp_type_is_in_arena(type) && text.length >= type->size)
+        return fail_too_long(type, text, error);
+    return DP_OK;
+}
+
+dp_status dp_store_string(const dp_type *type, void *data, dp_span text, dp_arena *arena,
+                          dp_error *error)
+{
+    DP_TRY(dp_check_string(type, text, error));
     return dp_store_clean_string(type, data, text, arena, error);
 }
 
