@@ -46,8 +46,11 @@ DP_INLINE bool dp_writes_as_numbers(const dp_type *item)
 
 DP_INLINE bool dp_writer_wants(const dp_writer *writer, const dp_field_ *field)
 {
-    return field->type->kind != DP_KIND_OPAQUE &&
-           (!(field->flags & DP_FIELD_NOT_SAVED_) || writer->writes_unsaved);
+    if (field->flags & DP_FIELD_NOT_SAVED_ &&
+        (!writer->writes_unsaved ||
+         (field->key_length && field->key[field->key_length - 1] == '_')))
+        return false;
+    return field->type->kind != DP_KIND_OPAQUE;
 }
 
 /* Fails, and is false, if another level would pass the depth limit. */

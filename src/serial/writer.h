@@ -41,7 +41,9 @@ typedef struct dp_write_frame {
 struct dp_writer {
     const dp_write_format *format;
     dp_write_options options;
-    bool writes_unsaved; /* the caller may set this, to include DP_NOT_SAVED fields */
+    /* The caller may set this to include DP_NOT_SAVED fields, but for private ones like `table_`.
+     */
+    bool writes_unsaved;
     unsigned depth;
     dp_emitter out;
     dp_write_frame frames[DP_CONFIG_MAX_DEPTH];
