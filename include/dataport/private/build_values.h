@@ -24,7 +24,8 @@
     long long: DP_KIND_INTEGER, unsigned long long: DP_KIND_INTEGER, default: DP_KIND_OPAQUE)
 #define DP_IS_SIGNED_(v) _Generic((v), char: (char)-1 < 1, \
     signed char: 1, short: 1, int: 1, long: 1, long long: 1, default: 0)
-#define DP_IS_TEXT_POINTER_(v) _Generic(&(v), const char **: 1, char **: 1, default: 0)
+#define DP_IS_TEXT_POINTER_(v) _Generic(&(v), const char **: 1, char **: 1, \
+    const char *const *: 1, char *const *: 1, default: 0)
 #define DP_IS_(v, T) _Generic(&(v), T *: 1, const T *: 1, default: 0)
 #define DP_BY_SIZE_(size, prefix) (size == 4 ? DP_TYPE(prefix##32_t) : DP_TYPE(prefix##64_t))
 
