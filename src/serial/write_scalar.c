@@ -41,6 +41,20 @@ static void write_number(dp_writer *writer, const dp_label *label, const dp_type
         DP_EMIT_FAIL(&writer->out, DP_UNSUPPORTED, "this build has no floats");
 }
 
+/* A reader trims names and splits flags, so a value with such a name is written as a number. */
+static bool survives_trimming(const char *name)
+{
+    return (uint8_t)name[0] > ' ' && (uint8_t)name[dp_strlen(name) - 1] > ' ';
+}
+
+static bool survives_splitting(const char *name)
+{
+    for (const char *at = name; *at; at++)
+        if (*at == '|' || *at == ',')
+            return false;
+    return survives_trimming(name);
+}
+
 static void write_flags(dp_writer *writer, const dp_label *label, const dp_type *type,
                         uint64_t bits)
 {
@@ -49,8 +63,15 @@ static void write_flags(dp_writer *writer, const dp_label *label, const dp_type 
         return;
     const dp_emit_syntax *syntax = writer->format->syntax;
     syntax->open(&writer->out, label, DP_SHAPE_FLAG_ROW);
-    for (const char *name; (name = dp_take_flag(type, &bits)) != NULL;)
-        dp_writer_string(writer, &item, name);
+    for (uint64_t left = bits, before = bits;; before = left) {
+        const char *name = dp_take_flag(type, &left);
+        if (!name)
+            break;
+        if (survives_splitting(name)) {
+            dp_writer_string(writer, &item, name);
+            bits ^= before ^ left;
+        }
+    }
     if (bits != 0)
         write_number(writer, &item, type, bits);
     syntax->close(&writer->out, label->name, label->role, DP_SHAPE_FLAG_ROW);
@@ -84,7 +105,7 @@ void dp_writer_scalar(dp_writer *writer, const dp_label *label, const dp_type *t
     if (dp_type_is_number(type)) {
         uint64_t bits = dp_load_bits(type, data);
         const char *name = type->kind == DP_KIND_ENUM ? dp_enum_name(type, bits) : NULL;
-        if (name)
+        if (name && (!writer->format->trims_names || survives_trimming(name)))
             dp_writer_string(writer, label, name);
         else if (type->kind == DP_KIND_FLAGS)
             write_flags(writer, label, type, bits);

@@ -21,6 +21,7 @@ struct dp_write_format {
     void (*arrange)(const dp_writer *writer, dp_write_frame *frame, const dp_type *type,
                     unsigned flags);
     bool (*is_element_name)(const char *name);
+    bool trims_names;
 };
 
 /* Items are called `item`, with as many of the underscores as set that apart from other names. */

@@ -84,7 +84,7 @@ static void arrange(const dp_writer *writer, dp_write_frame *frame, const dp_typ
         arrange_object(writer, frame);
 }
 
-const dp_write_format dp_xml_format = {&dp_xml_emitter, arrange, dp_xml_emits_name};
+const dp_write_format dp_xml_format = {&dp_xml_emitter, arrange, dp_xml_emits_name, true};
 
 dp_status dp_write_xml(dp_property value, char *text, size_t size, size_t *length,
                        const dp_write_options *options, dp_error *error)
