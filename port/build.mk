@@ -4,3 +4,17 @@ $(BUILD)/obj/port/%.o: LOCAL_FLAGS := -Iport
 $(BUILD)/embedded/%.inc: %
 	@mkdir -p $(@D)
 	od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g' > $@
+
+# The tool's stdio adapter uses the C library, so it has an archive of its own.
+ifeq ($(TARGET),host)
+TOOL_ARCHIVE := $(if $(wildcard port/host/tool.c),$(BUILD)/libdataport_tool.a)
+all: $(TOOL_ARCHIVE)
+$(TOOL_ARCHIVE): $(call objects,$(wildcard port/host/tool*.c))
+	rm -f $@
+	$(AR) qcs $@ $^
+endif
+
+PREFIX := /usr/local
+.PHONY: install
+install: all
+	port/install/install $(BUILD) '$(DESTDIR)' "$(PREFIX:~/%=$(HOME)/%)" $(COMPILE)

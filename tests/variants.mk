@@ -8,7 +8,35 @@ endif
 
 # What the unit tests run in.
 VARIANT_FLAGS_check = $(CHECK_FLAGS)
-# Every name collides.
-VARIANT_FLAGS_one-hash = -O1 -Werror -Itests/support -DDP_PORT_HEADER='"one_hash_port.h"'
+
+# No shortcuts: every name collides, there is no vector code and no message text.
+VARIANT_CC_plain := clang
+VARIANT_FLAGS_plain = -O1 -Itests/support -DDP_PORT_HEADER='"one_hash_port.h"' \
+	-DDP_CONFIG_SIMD=0 -DDP_CONFIG_MESSAGES=0
+
+# Every switch off, and other limits.
+SWITCHES_OFF = $(shell sed -n 's/^\#define \(DP_CONFIG_[A-Z_]*\) 1$$/-D\1=0/p' include/dataport/config.h)
+VARIANT_CC_least-clang := clang
+VARIANT_FLAGS_least-gcc = -O0 -Werror $(SWITCHES_OFF) -DDP_CONFIG_NAME_MAX=31 -DDP_CONFIG_MAX_DEPTH=8
+VARIANT_FLAGS_least-clang = $(VARIANT_FLAGS_least-gcc)
+
+# Link-time optimisation, with identical code folded.
+VARIANT_CC_lto-clang := clang
+VARIANT_FLAGS_lto-gcc := -flto -Werror
+VARIANT_FLAGS_lto-clang := -flto -Werror
+VARIANT_LDFLAGS_lto-gcc := -flto-partition=one -fuse-ld=gold -Wl,--icf=all
+VARIANT_LDFLAGS_lto-clang := -fuse-ld=lld -Wl,--icf=all
+
+# Without forced inlining, a header's function is counted once and not at each call.
+VARIANT_FLAGS_coverage := -O0 --coverage -Dalways_inline=unused
+
+VARIANT_FLAGS_threads := -O1 -g -Werror -fsanitize=thread -pthread \
+	-Iport/host -DDP_PORT_HEADER='"dataport_port.h"'
 
 VARIANT_FLAGS = $(VARIANT_FLAGS_$(VARIANT))
+BOARD_LDFLAGS += $(VARIANT_LDFLAGS_$(VARIANT))
+ifdef VARIANT_CC_$(VARIANT)
+override CC := $(VARIANT_CC_$(VARIANT))
+else ifneq ($(filter %-gcc coverage,$(VARIANT)),)
+override CC := gcc
+endif

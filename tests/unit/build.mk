@@ -10,8 +10,9 @@ UNIT_TESTS := $(filter-out %_host_test.c,$(wildcard tests/unit/*/*_test.c tests/
 TEST_RUNNER := tests/target/runner.c
 endif
 
-# ONLY=text keeps the tests whose path contains the text.
-UNIT_TESTS := $(foreach test,$(UNIT_TESTS),$(if $(findstring $(or $(ONLY),tests),$(test)),$(test)))
+# ONLY='text...' keeps the tests whose path contains one of the texts.
+UNIT_TESTS := $(sort $(foreach text,$(or $(ONLY),tests),\
+	$(foreach test,$(UNIT_TESTS),$(if $(findstring $(text),$(test)),$(test)))))
 beside = $(filter-out %_test.c $(TEST_RUNNER),$(wildcard $(dir $(1))*.c))
 $(foreach test,$(UNIT_TESTS),$(eval $(call program,$(test:.c=),\
 	$(test) $(call beside,$(test)) $(TEST_RUNNER))))
@@ -25,15 +26,27 @@ run-unit: $(UNIT_TESTS:%.c=$(BUILD)/%.run)
 
 # A passing test shows only its closing line.
 $(BUILD)/%.run: $(BUILD)/%$(EXE) FORCE
-	@if $(RUN) $< </dev/null >$@ 2>&1; then echo "$(notdir $(BUILD)) $*:"; tail -n 1 $@; \
-	else cat $@; echo "FAILED: $<"; exit 1; fi
+	@if $(or $(RUN),timeout 120) $< </dev/null >$@ 2>&1; \
+	then echo "$(notdir $(BUILD)) $*: $$(tail -n 1 $@)"; else cat $@; echo "FAILED: $<"; exit 1; fi
 
-QEMU_BOARDS := $(patsubst port/%/board.mk,%,$(shell grep -l '^QEMU :=' port/*/board.mk))
-UNIT_STEPS := $(addprefix unit-on-,host $(QEMU_BOARDS))
-TEST_STEPS += $(UNIT_STEPS) unit-with-one-hash
+# Where a board can trap unaligned access only in a build made for that, the tests run in the check
+# variant. Elsewhere they run on the archive that ships, and on Cortex-M3 on both.
+UNIT_STEPS := unit-on-host unit-on-cortex-m3 unit-on-cortex-m7
+board-tests: $(if $(QEMU),$(if $(filter cortex-m7,$(TARGET)),,run-unit))
 
 $(UNIT_STEPS): unit-on-%:
 	@$(MAKE) TARGET=$* VARIANT=check run-unit
 
-unit-with-one-hash:
-	@$(MAKE) TARGET=host VARIANT=one-hash run-unit
+# The variants of tests/variants.mk, and what runs in each.
+PACKAGES_FOR_TESTS += clang lld
+VARIANT_STEPS := unit-in-plain unit-in-least-gcc unit-in-least-clang unit-in-lto-gcc unit-in-lto-clang
+TEST_STEPS += $(UNIT_STEPS) $(VARIANT_STEPS)
+
+unit-in-plain:
+	@$(MAKE) VARIANT=plain run-unit
+
+unit-in-least-gcc unit-in-least-clang: unit-in-%:
+	@$(MAKE) VARIANT=$* ONLY='unit/config unit/manager' run-unit check-symbols
+
+unit-in-lto-gcc unit-in-lto-clang: unit-in-%: build/host/checksum.txt
+	@$(MAKE) VARIANT=$* ONLY='unit/config unit/type manager/register entry_test enlist' run-unit check-demo

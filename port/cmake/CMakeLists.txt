@@ -1,0 +1,42 @@
+# Dataport for add_subdirectory and FetchContent. It defines dataport::dataport, and on a hosted
+# system dataport::tool, the command-line tool's stdio adapter.
+cmake_minimum_required(VERSION 3.18)
+project(dataport LANGUAGES C)
+
+set(DATAPORT_PORT "" CACHE STRING
+    "A folder that holds dataport_port.h: a full path, or a name in port/. Empty for the defaults")
+set(DATAPORT_SETTINGS "" CACHE STRING "A list such as DP_CONFIG_MESSAGES=0;DP_CONFIG_XML=0")
+
+get_filename_component(root "${CMAKE_CURRENT_LIST_DIR}/../.." ABSOLUTE)
+file(GLOB sources CONFIGURE_DEPENDS "${root}/src/*/*.c")
+
+add_library(dataport STATIC ${sources})
+add_library(dataport::dataport ALIAS dataport)
+target_include_directories(dataport PUBLIC "${root}/include")
+target_compile_features(dataport PUBLIC c_std_11)
+target_compile_definitions(dataport PUBLIC ${DATAPORT_SETTINGS})
+
+if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+    # The last three keep compilers from calling bcmp or a stack guard, which a bare target lacks.
+    target_compile_options(dataport PRIVATE -ffunction-sections -fdata-sections
+        -fno-builtin-bcmp -fno-stack-protector -U_FORTIFY_SOURCE)
+endif()
+
+if(DATAPORT_PORT)
+    get_filename_component(port "${DATAPORT_PORT}" ABSOLUTE BASE_DIR "${root}/port")
+    if(NOT EXISTS "${port}/dataport_port.h")
+        message(FATAL_ERROR "DATAPORT_PORT: there is no ${port}/dataport_port.h")
+    endif()
+    target_compile_definitions(dataport PUBLIC "DP_PORT_HEADER=\"${port}/dataport_port.h\"")
+    if(port STREQUAL "${root}/port/host")
+        find_package(Threads REQUIRED)
+        target_sources(dataport PRIVATE "${port}/lock.c")
+        target_link_libraries(dataport PRIVATE Threads::Threads)
+    endif()
+endif()
+
+if(NOT CMAKE_SYSTEM_NAME MATCHES "^Generic")
+    add_library(dataport_tool STATIC EXCLUDE_FROM_ALL "${root}/port/host/tool.c")
+    add_library(dataport::tool ALIAS dataport_tool)
+    target_link_libraries(dataport_tool PUBLIC dataport)
+endif()
