@@ -1,6 +1,8 @@
-# `make test` runs every target in TEST_STEPS, and `board-tests` for each board. The fragments
-# below add to the first, and give prerequisites to the second. Two makes must never work in one
-# build folder, so a step that needs a board's release build belongs in `board-tests`.
+# `make test` runs one make in each build folder, since two at once would spoil each other's files.
+# The fragments below give it their steps:
+#   TEST_STEPS += step    build/host
+#   board-tests: step     build/BOARD, for each board; test-on-BOARD starts it
+#   check-tests: step     the check variant on the host, Cortex-M3 and Cortex-M7
 TEST_STEPS := $(BOARDS:%=test-on-%)
 PACKAGES_FOR_TESTS := gcc g++ binutils python3 libcmocka-dev \
 	$(shell sed -n 's/^PACKAGES := //p' port/*/board.mk)

@@ -26,6 +26,7 @@ HEADERS = {
     "type": "declare descriptor options build_types build_values family",
     "machine": "entry",
     "serial": "reader writer",
+    "library": "baked",
     "tool": "tool_stdio dataport",
 }
 
@@ -34,6 +35,7 @@ FREESTANDING = {"float.h", "limits.h", "stdalign.h", "stdarg.h", "stdbool.h", "s
 # Each has its reason beside it.
 EXCEPTIONS = {
     ("src/core/base.h", "string.h"),  # for compilers without the built-in forms
+    ("include/dataport/machine.h", "dataport/pool.h"),  # for the macro DP_MACHINES alone
 }
 
 INCLUDE = re.compile(r'^\s*#\s*include\s*([<"])(.*?)[>"]', re.M)

@@ -34,8 +34,10 @@ $(BUILD)/%.run: $(BUILD)/%$(EXE) FORCE
 UNIT_STEPS := unit-on-host unit-on-cortex-m3 unit-on-cortex-m7
 board-tests: $(if $(QEMU),$(if $(filter cortex-m7,$(TARGET)),,run-unit))
 
+.PHONY: check-tests
+check-tests: run-unit
 $(UNIT_STEPS): unit-on-%:
-	@$(MAKE) TARGET=$* VARIANT=check run-unit
+	@$(MAKE) TARGET=$* VARIANT=check check-tests
 
 # The variants of tests/variants.mk, and what runs in each.
 PACKAGES_FOR_TESTS += clang lld
