@@ -16,7 +16,7 @@
 #ifndef DATAPORT_WRITER_H
 #define DATAPORT_WRITER_H
 
-#include <dataport/type.h>
+#include <dataport/property.h>
 
 DP_BEGIN_C_
 
