@@ -46,8 +46,8 @@ typedef struct dp_handle {
 #define dp_pool_allocate_named(family, name, Base, pointer) \
     dp_pool_allocate_named_(family, name, DP_TYPE(Base), DP_TYPED_(Base, *(pointer), pointer))
 
-/* Frees an instance through a `T *`, where T is its type or any base. Fails with DP_WRONG_OWNER
- * (it is in none of the family's pools) or DP_STALE (no live instance starts there). */
+/* Frees an instance through a `T *`, where T is its type or any base. Fails with DP_STALE (it is
+ * already free) or DP_WRONG_OWNER (it is not the family's); an inner address gives either. */
 #define dp_pool_free(family, T, instance) \
     dp_pool_free_as_(family, DP_TYPE(T), sizeof(T), DP_ALIGN_OF_(T), \
                      DP_TYPED_(T, instance, instance))
