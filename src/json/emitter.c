@@ -33,7 +33,7 @@ DP_INLINE size_t copy_plain(char *into, const char *bytes, size_t count)
 }
 
 /* Returns the cursor, with room for MARGIN - 1 more bytes. */
-static char *put_string(dp_emitter *out, const char *bytes, size_t left)
+static DP_NOINLINE char *put_any_string(dp_emitter *out, const char *bytes, size_t left)
 {
     char *at = dp_emit_reserve(out, 1 + MARGIN);
     *at++ = '"';
@@ -55,6 +55,62 @@ static char *put_string(dp_emitter *out, const char *bytes, size_t left)
     *at++ = '"';
     return at;
 }
+
+#ifdef __OPTIMIZE_SIZE__
+#define put_string put_any_string
+#else
+#define EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))
+
+/* Some byte's top bit is set unless all eight are plain. */
+DP_INLINE uint64_t doubts_about(uint64_t word)
+{
+    return word | (word - EACH_BYTE(' ')) | ((word ^ EACH_BYTE('"')) - EACH_BYTE(1)) |
+           ((word ^ EACH_BYTE('\\')) - EACH_BYTE(1));
+}
+
+DP_INLINE uint64_t copy_word(char *into, const char *bytes)
+{
+    uint64_t word;
+    dp_memcpy(&word, bytes, sizeof word);
+    dp_memcpy(into, &word, sizeof word);
+    return word;
+}
+
+DP_INLINE uint64_t copy_half(char *into, const char *bytes)
+{
+    uint32_t half;
+    dp_memcpy(&half, bytes, sizeof half);
+    dp_memcpy(into, &half, sizeof half);
+    return half;
+}
+
+/* Copies in pieces that overlap, so nothing past the end is read. True if all was plain. */
+DP_INLINE bool copy_if_plain(char *into, const char *bytes, size_t count)
+{
+    if (count < 4)
+        return copy_plain(into, bytes, count) == count;
+    uint64_t doubts;
+    if (count <= 8) {
+        doubts = doubts_about(copy_half(into, bytes) << 32 |
+                              copy_half(into + count - 4, bytes + count - 4));
+    } else {
+        doubts = doubts_about(copy_word(into + count - 8, bytes + count - 8));
+        for (size_t at = 0; at < count - 8; at += 8)
+            doubts |= doubts_about(copy_word(into + at, bytes + at));
+    }
+    return (doubts & EACH_BYTE(0x80)) == 0;
+}
+
+DP_INLINE char *put_string(dp_emitter *out, const char *bytes, size_t count)
+{
+    char *at = out->cursor;
+    if (DP_UNLIKELY(dp_emit_room(out, at) < count + 1 + MARGIN ||
+                    !copy_if_plain(at + 1, bytes, count)))
+        return put_any_string(out, bytes, count);
+    at[0] = at[count + 1] = '"';
+    return at + count + 2;
+}
+#endif
 
 static void begin_value(dp_emitter *out, const dp_label *label)
 {

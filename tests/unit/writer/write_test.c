@@ -81,6 +81,25 @@ TEST(strings_are_escaped)
                   "<item _key=\"\">2</item></tallies>");
 }
 
+TEST(an_escape_is_found_at_any_place_in_a_string_of_any_length)
+{
+    static const char *const cases[][2] = {{"\"", "\\\""}, {"\\", "\\\\"}, {"\x1f", "\\u001f"}};
+    for (size_t length = 1; length < 20; length++) {
+        for (size_t at = 0; at < length * COUNT_OF(cases); at++) {
+            char string[20] = "";
+            dp_text value = memset(string, ' ', length);
+            const char *const *escape = cases[at / length];
+            string[at % length] = *escape[0];
+            written(dp_write_json, DP_PROPERTY(dp_text, &value), &compact);
+            assert_int_equal(text_length, length + 1 + strlen(escape[1]));
+            assert_memory_equal(text + 1 + at % length, escape[1], strlen(escape[1]));
+            string[at % length] = '\xff';
+            assert_status(dp_write_json(DP_PROPERTY(dp_text, &value), NULL, 0, NULL, NULL, NULL),
+                          DP_BAD_ENCODING);
+        }
+    }
+}
+
 TEST(xml_refuses_characters_that_json_can_carry)
 {
     static const char *const cases[][2] = {{"\x01\x1f\b\f", "\"\\u0001\\u001f\\b\\f\""},
@@ -310,7 +329,9 @@ TEST(an_object_can_be_written_member_by_member)
 }
 
 RUN_TESTS(CASE(scalars_are_written_in_their_own_terms), CASE(values_without_names_are_numbers),
-          CASE(strings_are_escaped), CASE(xml_refuses_characters_that_json_can_carry),
+          CASE(strings_are_escaped),
+          CASE(an_escape_is_found_at_any_place_in_a_string_of_any_length),
+          CASE(xml_refuses_characters_that_json_can_carry),
           CASE(collections_keep_their_empty_and_null_items),
           CASE(polymorphic_values_start_with_their_type),
           CASE(xml_text_stands_beside_attributes_when_it_can),
