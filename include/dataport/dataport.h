@@ -4,9 +4,12 @@
 
 #include <dataport/console.h>
 #include <dataport/core.h>
+#include <dataport/entry.h>
 #include <dataport/library.h>
+#include <dataport/machine.h>
 #include <dataport/manager.h>
 #include <dataport/pool.h>
+#include <dataport/property.h>
 #include <dataport/tool.h>
 #include <dataport/type.h>
 #include <dataport/writer.h>
