@@ -67,7 +67,8 @@ typedef enum dp_trace_kind {
     DP_TRACE_RESTARTED /* with the name of the state that a reload took away */
 } dp_trace_kind;
 
-/* `object` is the instance's. `name` lasts for the call. */
+/* `object` is the instance's. `name` lasts for the call. It may post, but must not run, start or
+ * stop an instance. */
 typedef void dp_trace_hook(void *context, void *object, dp_trace_kind kind, const char *name);
 
 typedef struct dp_behaviour dp_behaviour;

@@ -106,8 +106,17 @@ dp_status dp_behaviour_release(dp_behaviour *behaviour)
     return DP_OK;
 }
 
+static void report(const dp_instance_ *instance, dp_trace_kind kind, size_t which)
+{
+    const dp_behaviour *behaviour = instance->behaviour;
+    const char *name =
+        kind <= DP_TRACE_EXIT ? behaviour->bound.names[which - 1] : behaviour->events[which];
+    behaviour->trace(behaviour->trace_context, instance->object, kind, name ? name : "");
+}
+
 void dp_behaviour_trace(dp_behaviour *behaviour, dp_trace_hook *hook, void *context)
 {
+    behaviour->report = hook ? report : NULL;
     behaviour->trace = hook;
     behaviour->trace_context = context;
 }

@@ -73,8 +73,9 @@ dp_status dp_behaviour_refresh(dp_behaviour *behaviour, size_t *restarted, dp_er
     if (dp_link_poll(bound->manager, &bound->machine) != DP_OK)
         return DP_FAIL(error, DP_STALE, "the machine is gone");
 
-    /* A constant machine has no table of its own, and cannot have changed. */
-    if (dp_link_changed(bound->manager, &bound->machine) && bound->machine.data->table_)
+    /* Only a loaded machine has both. Constant and baked ones cannot have changed. */
+    const dp_machine *machine = bound->machine.data;
+    if (dp_link_changed(bound->manager, &bound->machine) && machine->table_ && machine->prepare_)
         bound->is_outdated = true;
     if (bound->is_outdated)
         DP_TRY(take_new_machine(behaviour, restarted, error));

@@ -1,20 +1,12 @@
 /* Running events to completion. */
 #include "queue.h"
 
-static DP_NOINLINE void report(const dp_instance_ *instance, dp_trace_kind kind, size_t which)
-{
-    const dp_behaviour *behaviour = instance->behaviour;
-    const char *name =
-        kind <= DP_TRACE_EXIT ? behaviour->bound.names[which - 1] : behaviour->events[which];
-    behaviour->trace(behaviour->trace_context, instance->object, kind, name ? name : "");
-}
-
 /* `which` is a state or an event, as the kind says. */
 DP_INLINE void trace(const dp_behaviour *behaviour, const dp_instance_ *instance,
                      dp_trace_kind kind, size_t which)
 {
-    if (DP_UNLIKELY(behaviour->trace))
-        report(instance, kind, which);
+    if (DP_UNLIKELY(behaviour->report))
+        behaviour->report(instance, kind, which);
 }
 
 static DP_NOINLINE bool call_entry(const dp_instance_ *instance, const void *packet, size_t number)

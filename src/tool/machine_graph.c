@@ -20,9 +20,11 @@ static void put(artist *self, const char *text)
 
 static void put_numbered(artist *self, const char *before, size_t number, const char *after)
 {
-    char line[64];
-    dp_format(line, sizeof line, "%s%zu%s", before, number, after);
-    put(self, line);
+    char digits[8];
+    dp_format(digits, sizeof digits, "%zu", number);
+    put(self, before);
+    put(self, digits);
+    put(self, after);
 }
 
 static void put_quoted(artist *self, const char *text)

@@ -38,6 +38,8 @@ typedef struct dp_bound_ {
 } dp_bound_;
 
 struct dp_behaviour {
+    /* Set with `trace`, so that only programs that trace link the code for it. */
+    void (*report)(const dp_instance_ *instance, dp_trace_kind kind, size_t which);
     dp_trace_hook *trace;
     void *trace_context;
     const dp_type *object;
@@ -82,7 +84,7 @@ DP_END_C_
     uint16_t events[(capacity) + DP_CHECK_((capacity) > 0 && (capacity) <= 255, \
                                            "a queue holds from 1 to 255 events")]; }
 
-#define DP_BEHAVIOUR_OF_(owner, object, packet, events, size) {NULL, NULL, object, packet, events, \
+#define DP_BEHAVIOUR_OF_(owner, object, packet, events, size) {NULL, NULL, NULL, object, packet, events, \
     sizeof(events) / sizeof((events)[0]) + DP_CHECK_(sizeof(events) / sizeof((events)[0]) <= 65535, \
                                                      "there are too many events"), \
     DP_UNBOUND_, DP_ARENA_OF_(owner, size)}
