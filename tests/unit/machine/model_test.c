@@ -33,7 +33,7 @@ static void model_enter(int outer, int state)
 {
     if (parent_of(state) != outer)
         model_enter(outer, parent_of(state));
-    log_word("+", names[state]);
+    log_word("+", states[state].name);
     if (states[state].enter)
         log_word("", "work");
 }
@@ -51,7 +51,7 @@ static int model_take(int active, const dp_transition *move)
     while (to != NONE && !is_inside(to, within))
         within = parent_of(within);
     for (; to != NONE && active != within; active = parent_of(active)) {
-        log_word("-", names[active]);
+        log_word("-", states[active].name);
         if (states[active].exit)
             log_word("", "work");
     }
@@ -136,7 +136,7 @@ TEST(random_machines_match_the_model)
                 assert_ok(dp_machine_update(&ace.mind, frame, &now));
             }
             assert_log(expected);
-            assert_string_equal(dp_machine_state(&ace.mind), names[active]);
+            assert_string_equal(dp_machine_state(&ace.mind), states[active].name);
         }
         assert_ok(dp_machine_stop(&ace.mind));
         assert_ok(dp_behaviour_release(&behaviour));
