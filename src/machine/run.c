@@ -133,12 +133,13 @@ static void drain(dp_instance_ *instance, const void *packet)
     }
 }
 
-static dp_status check_packet(const dp_instance_ *instance, const dp_type *type)
+DP_INLINE dp_status check_packet(const dp_instance_ *instance, const dp_type *type)
 {
     if (!instance->behaviour)
         return DP_NOT_ATTACHED;
     const dp_type *wanted = instance->behaviour->packet;
-    return wanted == DP_TYPE(void) || dp_type_is_a(type, wanted) ? DP_OK : DP_WRONG_TYPE;
+    return type == wanted || wanted == DP_TYPE(void) || dp_type_is_a(type, wanted) ? DP_OK
+                                                                                   : DP_WRONG_TYPE;
 }
 
 /* Any send at all. dp_machine_send_ is a short cut through this for the usual one. */
@@ -172,8 +173,7 @@ dp_status dp_machine_send_(dp_instance_ *instance, unsigned event, const void *p
 
 dp_status dp_machine_update_(dp_instance_ *instance, const void *packet, const dp_type *type)
 {
-    if (!instance->behaviour || type != instance->behaviour->packet)
-        DP_TRY(check_packet(instance, type));
+    DP_TRY(check_packet(instance, type));
     if (instance->is_running)
         return DP_REFERENCED;
     instance->is_running = true;

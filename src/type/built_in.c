@@ -2,8 +2,10 @@
 
 const dp_rank_ dp_no_rank = {0};
 
+/* Literals would share one section, and so each name would link all the others. */
 #define BUILT_IN(T, value_kind, value_traits) \
-    const dp_type dp_descriptor_##T = {.name = #T, \
+    static const char name_of_##T[] = #T; \
+    const dp_type dp_descriptor_##T = {.name = name_of_##T, \
                                        .rank = (dp_rank_ *)&dp_no_rank, \
                                        DP_SIZE_OF_(T), \
                                        .kind = value_kind, \
