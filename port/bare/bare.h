@@ -32,6 +32,18 @@ uintptr_t board_ask_host(uintptr_t operation, const uintptr_t *arguments);
 
 /* From the linker script. */
 extern uint32_t board_stack_bottom[], board_stack_top[];
+extern uint32_t board_data_image[], board_data_start[], board_data_end[];
+extern uint32_t board_bss_start[], board_bss_end[];
+
+/* Gives variables their first values. */
+DP_INLINE void board_fill_memory(void)
+{
+    const uint32_t *image = board_data_image;
+    for (volatile uint32_t *word = board_data_start; word != board_data_end; word++)
+        *word = *image++;
+    for (volatile uint32_t *word = board_bss_start; word != board_bss_end; word++)
+        *word = 0;
+}
 
 void *memcpy(void *restrict to, const void *restrict from, size_t count);
 void *memmove(void *to, const void *from, size_t count);

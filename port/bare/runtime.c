@@ -1,17 +1,10 @@
 #include "bare.h"
 
-extern uint32_t board_data_image[], board_data_start[], board_data_end[];
-extern uint32_t board_bss_start[], board_bss_end[];
-
 int main(void);
 
 void board_run(void)
 {
-    const uint32_t *image = board_data_image;
-    for (volatile uint32_t *word = board_data_start; word != board_data_end; word++)
-        *word = *image++;
-    for (volatile uint32_t *word = board_bss_start; word != board_bss_end; word++)
-        *word = 0;
+    board_fill_memory();
     board_init();
     board_exit(main());
 }

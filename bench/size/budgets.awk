@@ -1,0 +1,25 @@
+# Prints size.tsv for people, and fails if a Cortex-M0 figure is over its budget.
+BEGIN {
+    FS = "\t"
+    budget["dataports", "flash"] = 1536
+    budget["dataports", "ram"] = 28 * 196
+    budget["shipping", "flash"] = 6 * 1024
+    budget["json", "flash"] = 10 * 1024
+    budget["json", "stack"] = 1536
+    budget["everything", "flash"] = 40 * 1024
+}
+NR == 1 { split($0, heading) }
+{
+    printf "%-12s%-11s", $1, $2
+    for (at = 3; at <= 5; at++) {
+        limit = $2 == "cortex-m0" ? budget[$1, heading[at]] : ""
+        printf "%8s %-9s", $at, (limit ? "of " limit : "")
+        if (limit && $at > limit)
+            over = over $1 ": " heading[at] " is " $at - limit " bytes over its budget\n"
+    }
+    print ""
+}
+END {
+    printf "%s", over
+    exit over != ""
+}

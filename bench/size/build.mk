@@ -1,0 +1,66 @@
+# make size: flash, RAM and worst-case stack of each profile, in build/size.tsv.
+# The JSON profile is built without message text, and the others with the default settings.
+SIZE_TARGETS := cortex-m0 cortex-m3
+PROFILES_size := dataports shipping everything
+PROFILES_size-terse := json
+SIZE_PACK := build/host/bench/size/pack.c
+SIZE_STEPS = $(foreach target,$(SIZE_TARGETS),size/$(target)/size size/$(target)/size-terse)
+size-rows = $(foreach variant,size size-terse,$(PROFILES_$(variant):%=build/$(1)-$(variant)/bench/size/%.row))
+
+TEST_STEPS += check-size
+GENERATED += $(BUILD)/embedded/bench/size/pack.json.inc
+build/lint/bench/size/%: LINT_FLAGS += -I$(BUILD)/embedded
+build/lint/bench/size/start.%: LINT_TARGET := --target=thumbv7m-none-eabi -ffreestanding
+
+.PHONY: size check-size size-rows
+size: $(SIZE_STEPS)
+	@printf 'profile\ttarget\tflash\tram\tstack\n' | \
+		cat - $(foreach target,$(SIZE_TARGETS),$(call size-rows,$(target))) >build/size.tsv
+	@awk -f bench/size/budgets.awk build/size.tsv
+
+check-size: $(filter size/cortex-m0/%,$(SIZE_STEPS))
+	@printf 'profile\ttarget\tflash\tram\tstack\n' | cat - $(call size-rows,cortex-m0) | \
+		awk -f bench/size/budgets.awk
+
+$(SIZE_STEPS): size/%: $(SIZE_PACK) FORCE
+	@$(MAKE) TARGET=$(*D) VARIANT=$(*F) size-rows
+
+ifeq ($(BUILD),build/host)
+$(eval $(call program,bench/size/baker,bench/size/baker.c bench/size/game.c port/host/tool.c))
+$(SIZE_PACK): $(BUILD)/bench/size/baker bench/size/pack.json
+	$< bake --name baked --include game.h bench/size/pack.json >$@
+endif
+
+ifdef PROFILES_$(VARIANT)
+SIZE := $(BUILD)/bench/size
+SOURCES_shipping := bench/size/game.c $(SIZE_PACK)
+SOURCES_everything := bench/size/game.c
+$(call objects,$(SIZE_PACK) bench/size/everything.c): LOCAL_FLAGS := -Ibench/size -I$(BUILD)/embedded
+$(call objects,bench/size/everything.c): $(BUILD)/embedded/bench/size/pack.json.inc
+
+define profile_rules
+$(call program,bench/size/$(1)-painted,bench/size/paint.c bench/size/$(1).c $(SOURCES_$(1)))
+$(SIZE)/$(1).elf: $(ARCHIVE) $(LINKER_SCRIPTS) \
+		$(call objects,bench/size/start.c bench/size/$(1).c $(SOURCES_$(1)) port/bare/memory.c)
+	@mkdir -p $$(@D)
+	$$(LINK) $$(filter %.o,$$^) $$(KEPT) $(ARCHIVE) $(BOARD_LIBS) -o $$@
+endef
+$(foreach profile,$(PROFILES_$(VARIANT)),$(eval $(call profile_rules,$(profile))))
+
+# Each symbol outside the tool that a public header names.
+$(SIZE)/everything.elf: KEPT = $$($(NM) -gj --defined-only \
+	$(filter-out $(BUILD)/obj/src/tool/%,$(LIBRARY_OBJECTS)) | while read -r symbol; do \
+	grep -rqwE "$${symbol%%_hash_*}_?" include && echo "-u $$symbol"; done)
+
+size-rows: $(PROFILES_$(VARIANT):%=$(SIZE)/%.row)
+
+$(SIZE)/%.row: $(SIZE)/%.elf $(SIZE)/%-painted.elf $(wildcard bench/size/*.py)
+	@$(RUN) $(word 2,$^) </dev/null >$@.run 2>$@.log || \
+		{ cat $@.run $@.log; echo "The profile $* does not work."; exit 1; }
+	@python3 -B bench/size/measure.py $(TARGET) $(CROSS) $(BUILD) $* $$(cat $@.run) >$@
+
+$(SIZE)/shipping.row: | baked-takes-no-ram
+.PHONY: baked-takes-no-ram
+baked-takes-no-ram: $(call objects,$(SIZE_PACK))
+	@! $(NM) $< | grep ' [bBdD] ' || { echo "A baked pack must take no RAM."; exit 1; }
+endif
