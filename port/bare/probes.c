@@ -37,8 +37,10 @@ DP_INLINE volatile uint32_t *stack_pointer(void)
     __asm__ volatile("mov %0, sp" : "=r"(pointer));
 #elif defined(__riscv)
     __asm__ volatile("mv %0, sp" : "=r"(pointer));
-#else
+#elif defined(__mips__)
     __asm__ volatile("move %0, $sp" : "=r"(pointer));
+#else
+#error "Add a way to read this processor's stack pointer"
 #endif
     return pointer;
 }

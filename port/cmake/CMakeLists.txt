@@ -1,11 +1,9 @@
 # Dataport for add_subdirectory and FetchContent. It defines dataport::dataport, and on a hosted
-# system dataport::tool, the command-line tool's stdio adapter.
+# system dataport::tool, the command-line tool's stdio adapter. Set these first, or with -D:
+#   DATAPORT_PORT       a folder that holds dataport_port.h: a full path, or a name in port/
+#   DATAPORT_SETTINGS   a list such as DP_CONFIG_MESSAGES=0;DP_CONFIG_XML=0
 cmake_minimum_required(VERSION 3.18)
 project(dataport LANGUAGES C)
-
-set(DATAPORT_PORT "" CACHE STRING
-    "A folder that holds dataport_port.h: a full path, or a name in port/. Empty for the defaults")
-set(DATAPORT_SETTINGS "" CACHE STRING "A list such as DP_CONFIG_MESSAGES=0;DP_CONFIG_XML=0")
 
 get_filename_component(root "${CMAKE_CURRENT_LIST_DIR}/../.." ABSOLUTE)
 file(GLOB sources CONFIGURE_DEPENDS "${root}/src/*/*.c")

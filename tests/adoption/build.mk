@@ -1,6 +1,6 @@
 # The ways to take Dataport into a game, each tried outside the checkout.
 PACKAGES_FOR_TESTS += cmake pkg-config git clang
-ADOPTION_STEPS := adopt-installed adopt-subdirectory adopt-sources
+ADOPTION_STEPS := adopt-installed adopt-subdirectory adopt-sources adopt-porting
 BOARD_ADOPTION_STEPS := adopt-installed_for_board adopt-fetched_for_board
 TEST_STEPS += $(ADOPTION_STEPS)
 
