@@ -1,16 +1,25 @@
-/* The token interface: what the one reader asks of a syntax. */
+/* The token interface: walking a document in either syntax, with no knowledge of types.
+ *
+ * `value` takes the document's one value. Inside an object, list or element, `next` finds the next
+ * member, whose value is then taken by `value` or dp_lexer_skip. Each leaves a token in the lexer
+ * and its position in `input.token_offset`. */
 #ifndef DP_CORE_TOKEN_H
 #define DP_CORE_TOKEN_H
 
-#include "arena.h"
+#include "input.h"
 
 typedef enum dp_token {
-    DP_TOKEN_FAILED, /* the lexer's `status` says why */
-    DP_TOKEN_END,    /* of the object or list */
-    DP_TOKEN_MORE,   /* a key, or the start of an item */
+    /* From `next`. */
+    DP_TOKEN_END,   /* the object, list or element is closed */
+    DP_TOKEN_KEY,   /* a JSON key or an XML attribute's name, in `input.text` */
+    DP_TOKEN_ITEM,  /* of a JSON list */
+    DP_TOKEN_CHILD, /* an XML element's name, in `input.text` */
+    DP_TOKEN_TEXT,  /* XML text that is not all white space */
+    /* From `value`. The first three are now open. */
     DP_TOKEN_OBJECT,
     DP_TOKEN_LIST,
-    DP_TOKEN_STRING,
+    DP_TOKEN_ELEMENT,
+    DP_TOKEN_STRING, /* in `input.text`, as the rest are; also an XML attribute's value, or text */
     DP_TOKEN_NUMBER,
     DP_TOKEN_TRUE,
     DP_TOKEN_FALSE,
@@ -20,29 +29,71 @@ typedef enum dp_token {
 typedef struct dp_lexer dp_lexer;
 
 typedef struct dp_syntax {
-    dp_token (*value)(dp_lexer *lexer);
-    dp_token (*key)(dp_lexer *lexer);
-    dp_token (*item)(dp_lexer *lexer);
-    dp_token (*finish)(dp_lexer *lexer);
+    dp_status (*start)(dp_lexer *lexer); /* takes what comes before the value */
+    dp_status (*value)(dp_lexer *lexer);
+    dp_status (*next)(dp_lexer *lexer);
+    dp_status (*finish)(dp_lexer *lexer); /* checks what comes after it */
 } dp_syntax;
 
 struct dp_lexer {
-    const char *cursor;
-    const char *end;
-    const char *token_start;
-    dp_span text; /* of the last key, string or number, until scratch is next used */
-    const dp_syntax *syntax;
-    const dp_source *source;
-    dp_arena *scratch;
-    dp_error *error;
-    dp_status status;
+    uint8_t token;
+    uint8_t state; /* the syntax's own; 0 before a value */
+    uint16_t depth;
     bool strict;
-    bool just_opened;
+    bool discards; /* strings are checked and their text is not wanted */
+    dp_input input;
+    const dp_syntax *syntax;
+    struct dp_xml_tags *tags;
+    uint8_t is_object[DP_CONFIG_MAX_DEPTH];
 };
 
-dp_status dp_lexer_open(dp_lexer *lexer, const dp_syntax *syntax, const dp_source *source);
+/* A place to come back to, for as long as nothing else has been opened at the depth of the object,
+ * list or element that it lies in. */
+typedef struct dp_mark {
+    size_t offset;
+    size_t token_offset;
+    uint16_t depth;
+    uint8_t state;
+} dp_mark;
 
-/* Gives the recorded failure the position of the last token. Lines are counted only here. */
-void dp_lexer_locate(const dp_lexer *lexer);
+DP_INLINE dp_mark dp_lexer_mark(const dp_lexer *lexer)
+{
+    return (dp_mark){dp_input_offset(&lexer->input), lexer->input.token_offset, lexer->depth,
+                     lexer->state};
+}
+
+DP_INLINE void dp_lexer_rewind(dp_lexer *lexer, const dp_mark *mark)
+{
+    dp_input_seek(&lexer->input, mark->offset);
+    lexer->input.token_offset = mark->token_offset;
+    lexer->depth = mark->depth;
+    lexer->state = mark->state;
+}
+
+/* Goes to an object or element that was opened before, by the `input.token_offset` that `value`
+ * left, so that `value` opens it again. `depth` is what the lexer's was outside it. Nothing past
+ * its end may be read. */
+DP_INLINE void dp_lexer_seek(dp_lexer *lexer, size_t offset, unsigned depth)
+{
+    dp_lexer_rewind(lexer, &(dp_mark){offset, offset, (uint16_t)depth, 0});
+}
+
+DP_INLINE dp_status dp_lexer_value(dp_lexer *lexer)
+{
+    return lexer->syntax->value(lexer);
+}
+
+DP_INLINE dp_status dp_lexer_next(dp_lexer *lexer)
+{
+    return lexer->syntax->next(lexer);
+}
+
+/* Steps over the value that comes next, checking its syntax. */
+dp_status dp_lexer_skip(dp_lexer *lexer);
+
+/* Checks that only white space and comments follow the document's value. */
+dp_status dp_lexer_finish(dp_lexer *lexer);
+
+dp_status dp_lexer_too_deep(dp_lexer *lexer);
 
 #endif

@@ -28,3 +28,11 @@ size_t dp_utf8_encode(uint32_t code_point, char *bytes)
     bytes[0] = (char)(width == 1 ? code_point : (0xf00u >> width & 0xff) | code_point);
     return width;
 }
+
+bool dp_join_surrogates(uint32_t *high, uint32_t low)
+{
+    if (*high >> 10 != 0xd800 >> 10 || low >> 10 != 0xdc00 >> 10)
+        return false;
+    *high = 0x10000 + ((*high & 0x3ff) << 10 | (low & 0x3ff));
+    return true;
+}

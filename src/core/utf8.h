@@ -10,4 +10,7 @@ size_t dp_utf8_width(const char *bytes, size_t available);
 /* Writes one to four bytes and returns how many. */
 size_t dp_utf8_encode(uint32_t code_point, char *bytes);
 
+/* Turns *high into the character that it and `low` stand for, if they are a surrogate pair. */
+bool dp_join_surrogates(uint32_t *high, uint32_t low);
+
 #endif

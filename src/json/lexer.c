@@ -1,197 +1,249 @@
 #include "json.h"
 
+#include "../core/scan.h"
 #include "../core/utf8.h"
 
-#define END_OF_FILE (-1)
-#define FAIL(lexer, why, ...) \
-    ((lexer)->status = DP_FAIL((lexer)->error, why, __VA_ARGS__), DP_TOKEN_FAILED)
-
-static int peek(const dp_lexer *lexer)
+static dp_status skip_comment(dp_lexer *lexer)
 {
-    return lexer->cursor < lexer->end ? (uint8_t)*lexer->cursor : END_OF_FILE;
+    dp_input *input = &lexer->input;
+    bool is_block = dp_input_take(input, "/*");
+    if (!is_block && !dp_input_take(input, "//"))
+        return dp_input_unexpected(input, "JSON or a comment");
+    if (lexer->strict)
+        return DP_REFUSE(input, DP_BAD_SYNTAX, "strict JSON has no comments");
+    for (;;) {
+        int next = dp_input_peek(input);
+        if (is_block ? dp_input_take(input, "*/")
+                     : next == '\n' || next == '\r' || next == DP_INPUT_END)
+            return DP_OK;
+        if (next == DP_INPUT_END)
+            return DP_REFUSE(input, DP_BAD_SYNTAX, "the file is cut off: this comment has no */");
+        uint32_t ignored;
+        DP_TRY(dp_input_decode(input, &ignored));
+    }
 }
 
-static bool take(dp_lexer *lexer, const char *text)
-{
-    bool is_there =
-        dp_span_starts_with((dp_span){lexer->cursor, (size_t)(lexer->end - lexer->cursor)}, text);
-    if (is_there)
-        lexer->cursor += dp_strlen(text);
-    return is_there;
-}
-
-/* Steps over white space and comments to the next token, and returns its first byte. */
-static int start_token(dp_lexer *lexer)
+/* Takes white space and comments, up to where the next token starts. */
+static dp_status skip_space(dp_lexer *lexer)
 {
     for (;;) {
-        lexer->token_start = lexer->cursor;
-        int next = peek(lexer);
-        if (next == ' ' || next == '\n' || next == '\r' || next == '\t') {
-            lexer->cursor++;
-        } else if (!lexer->strict && take(lexer, "//")) {
-            while (peek(lexer) != END_OF_FILE && peek(lexer) != '\n' && peek(lexer) != '\r')
-                lexer->cursor++;
-        } else if (!lexer->strict && take(lexer, "/*")) {
-            for (; !take(lexer, "*/"); lexer->cursor++)
-                if (peek(lexer) == END_OF_FILE)
-                    return '/';
-        } else {
-            return next;
-        }
+        int next = dp_input_skip_blanks(&lexer->input);
+        dp_input_blame_cursor(&lexer->input);
+        if (DP_LIKELY(next != '/'))
+            return DP_OK;
+        DP_TRY(skip_comment(lexer));
     }
 }
 
-static dp_token expected(dp_lexer *lexer, const char *what)
-{
-    return FAIL(lexer, DP_BAD_SYNTAX, "expected %s%s", what,
-                peek(lexer) == END_OF_FILE ? ", but the file ends" : "");
-}
-
-static bool take_hex(dp_lexer *lexer, uint32_t *unit)
+static dp_status take_hex(dp_input *input, uint32_t *unit)
 {
     *unit = 0;
-    for (int count = 0; count < 4; count++, lexer->cursor++) {
-        uint32_t digit = (uint32_t)peek(lexer) - '0';
-        uint32_t letter = ((uint32_t)peek(lexer) | 0x20) - 'a';
-        if (digit > 9 && letter > 5)
-            return false;
-        *unit = *unit << 4 | (digit <= 9 ? digit : letter + 10);
+    for (int left = 4; left > 0; left--, input->cursor++) {
+        unsigned digit = dp_hex_value(dp_input_peek(input));
+        if (digit > 15)
+            return dp_input_unexpected(input, "four hexadecimal digits after \\u");
+        *unit = *unit << 4 | digit;
     }
-    return true;
+    return DP_OK;
 }
 
-/* Reads what follows a backslash into `bytes`, and returns their number or 0. */
-static size_t take_escape(dp_lexer *lexer, char *bytes)
+static dp_status take_escape(dp_input *input, uint32_t *character)
 {
     static const char pairs[] = "\"\"\\\\//b\bf\fn\nr\rt\t";
+    size_t start = dp_input_offset(input);
+    input->cursor++;
+    int letter = dp_input_peek(input);
     for (const char *pair = pairs; *pair != '\0'; pair += 2) {
-        if (peek(lexer) == pair[0]) {
-            lexer->cursor++;
-            return dp_utf8_encode((uint8_t)pair[1], bytes);
+        if (*pair == letter) {
+            input->cursor++;
+            *character = (uint8_t)pair[1];
+            return DP_OK;
         }
     }
-    uint32_t high;
-    uint32_t low;
-    if (!take(lexer, "u") || !take_hex(lexer, &high))
-        return 0;
-    if (high < 0xd800 || high > 0xdfff)
-        return dp_utf8_encode(high, bytes);
-    if (high > 0xdbff || !take(lexer, "\\u") || !take_hex(lexer, &low) || low >> 10 != 0xdc00 >> 10)
-        return 0;
-    return dp_utf8_encode(0x10000 + ((high & 0x3ff) << 10 | (low & 0x3ff)), bytes);
+    if (letter != 'u')
+        return dp_input_unexpected(input, "an escape such as \\n, or \\\\ for a backslash");
+    input->cursor++;
+    DP_TRY(take_hex(input, character));
+    if (*character >> 11 != 0xd800 >> 11)
+        return DP_OK;
+    uint32_t low = 0;
+    if (dp_input_take(input, "\\u"))
+        DP_TRY(take_hex(input, &low));
+    if (dp_join_surrogates(character, low))
+        return DP_OK;
+    input->token_offset = start;
+    return DP_REFUSE(input, DP_BAD_ENCODING,
+                     "this \\u escape is half of a surrogate pair, which UTF-8 cannot hold");
 }
 
-/* Decodes into the scratch's free middle, from where a kept string need not move. */
-static dp_token read_string(dp_lexer *lexer, dp_token token)
+static dp_status take_string(dp_lexer *lexer)
 {
-    char *text = lexer->scratch->bytes + lexer->scratch->kept;
-    size_t length = 0;
-    for (lexer->cursor++; !take(lexer, "\"");) {
-        char bytes[4];
-        size_t width;
-        if (peek(lexer) < ' ')
-            return expected(lexer, "a closing quote");
-        if (take(lexer, "\\")) {
-            width = take_escape(lexer, bytes);
-            if (width == 0)
-                return expected(lexer, "a valid escape after the backslash");
-        } else {
-            width = dp_utf8_width(lexer->cursor, (size_t)(lexer->end - lexer->cursor));
-            if (width == 0)
-                return FAIL(lexer, DP_BAD_ENCODING, "the text is not UTF-8");
-            dp_memcpy(bytes, lexer->cursor, width);
-            lexer->cursor += width;
+    dp_input *input = &lexer->input;
+    input->cursor++;
+    input->spilled = 0;
+    for (bool is_whole = !input->is_buffered;; is_whole = false) {
+        const char *stop = dp_scan_plain(input->cursor, input->end, '"', '\\', '"');
+        if (lexer->discards || (is_whole && stop != input->end && *stop == '"'))
+            dp_input_borrow_run(input, stop);
+        else
+            DP_TRY(dp_input_take_run(input, stop));
+        int next = dp_input_peek(input);
+        if (next == '"') {
+            input->cursor++;
+            return DP_OK;
         }
-        if (length + width > dp_arena_room(lexer->scratch)) {
-            lexer->status = dp_arena_fail(lexer->scratch, lexer->error);
-            return DP_TOKEN_FAILED;
-        }
-        dp_memcpy(text + length, bytes, width);
-        length += width;
+        if (next < ' ')
+            return dp_input_unexpected(input, "the rest of the string, up to its closing '\"'");
+        uint32_t character;
+        DP_TRY(next == '\\' ? take_escape(input, &character) : dp_input_decode(input, &character));
+        if (!lexer->discards)
+            DP_TRY(dp_input_spill_character(input, character));
     }
-    lexer->text = (dp_span){text, length};
-    return token;
 }
 
-static bool take_digits(dp_lexer *lexer)
+static bool is_in_word(int unit)
 {
-    const char *start = lexer->cursor;
-    while (peek(lexer) >= '0' && peek(lexer) <= '9')
-        lexer->cursor++;
-    return lexer->cursor > start;
+    return dp_is_digit(unit) || ((unsigned)unit | 0x20) - 'a' < 26 || unit == '.' || unit == '-' ||
+           unit == '+';
 }
 
-static dp_token read_number(dp_lexer *lexer)
+/* Takes what may be a number or a keyword, so that a message can show the whole of it. */
+static dp_status take_word(dp_input *input)
 {
-    take(lexer, "-");
-    bool is_good = take(lexer, "0") || take_digits(lexer);
-    if (is_good && take(lexer, "."))
-        is_good = take_digits(lexer);
-    if (is_good && (take(lexer, "e") || take(lexer, "E"))) {
-        if (!take(lexer, "+"))
-            take(lexer, "-");
-        is_good = take_digits(lexer);
+    input->spilled = 0;
+    do {
+        const char *stop = input->cursor;
+        while (stop != input->end && is_in_word(*stop))
+            stop++;
+        if (input->is_buffered)
+            DP_TRY(dp_input_take_run(input, stop));
+        else
+            dp_input_borrow_run(input, stop);
+    } while (is_in_word(dp_input_peek(input)));
+    return DP_OK;
+}
+
+/* NULL if there are none. */
+static const char *pass_digits(const char *at, const char *end)
+{
+    const char *start = at;
+    while (at != end && dp_is_digit(*at))
+        at++;
+    return at != start ? at : NULL;
+}
+
+static bool is_number(dp_span word)
+{
+    const char *end = word.bytes + word.length;
+    const char *whole = word.bytes + (*word.bytes == '-');
+    const char *at = pass_digits(whole, end);
+    if (!at || (*whole == '0' && at != whole + 1))
+        return false;
+    if (at != end && *at == '.')
+        at = pass_digits(at + 1, end);
+    if (at && end - at > 1 && (*at | 0x20) == 'e')
+        at = pass_digits(at + 1 + (at[1] == '+' || at[1] == '-'), end);
+    return at == end;
+}
+
+static dp_status tell_word(dp_lexer *lexer)
+{
+    static const char keywords[][6] = {"true", "false", "null"};
+    dp_span word = lexer->input.text;
+    lexer->token = DP_TOKEN_NUMBER;
+    if (is_number(word))
+        return DP_OK;
+    while (++lexer->token <= DP_TOKEN_NULL) {
+        const char *keyword = keywords[lexer->token - DP_TOKEN_TRUE];
+        if (lexer->strict ? dp_span_is(word, keyword) : dp_span_is_folded(word, keyword))
+            return DP_OK;
     }
-    lexer->text = (dp_span){lexer->token_start, (size_t)(lexer->cursor - lexer->token_start)};
-    return is_good ? DP_TOKEN_NUMBER : expected(lexer, "a value");
+    return DP_REFUSE(&lexer->input, DP_BAD_SYNTAX, "%.*s is not a JSON value: %s",
+                     DP_SPAN_ARGS(word),
+                     *word.bytes > '9' ? "text needs double quotes, and a number must be finite"
+                                       : "a number is written as 12, -0.5 or 1e3");
 }
 
-static dp_token read_value(dp_lexer *lexer)
+dp_status dp_json_value(dp_lexer *lexer)
 {
-    int first = start_token(lexer);
-    if (first == '"')
-        return read_string(lexer, DP_TOKEN_STRING);
-    if (take(lexer, "{") || take(lexer, "[")) {
-        lexer->just_opened = true;
-        return first == '{' ? DP_TOKEN_OBJECT : DP_TOKEN_LIST;
+    dp_input *input = &lexer->input;
+    DP_TRY(skip_space(lexer));
+    int next = dp_input_peek(input);
+    lexer->state = DP_JSON_AFTER_VALUE;
+    if (next == '"') {
+        lexer->token = DP_TOKEN_STRING;
+        return take_string(lexer);
     }
-    if (take(lexer, "true"))
-        return DP_TOKEN_TRUE;
-    if (take(lexer, "false"))
-        return DP_TOKEN_FALSE;
-    return take(lexer, "null") ? DP_TOKEN_NULL : read_number(lexer);
+    if (next == '{' || next == '[') {
+        if (lexer->depth >= DP_CONFIG_MAX_DEPTH)
+            return dp_lexer_too_deep(lexer);
+        input->cursor++;
+        lexer->is_object[lexer->depth++] = next == '{';
+        lexer->state = DP_JSON_JUST_OPENED;
+        lexer->token = next == '{' ? DP_TOKEN_OBJECT : DP_TOKEN_LIST;
+        return DP_OK;
+    }
+    if (!is_in_word(next))
+        return dp_input_unexpected(input, "a value");
+    DP_TRY(take_word(input));
+    return tell_word(lexer);
 }
 
-static dp_token read_separator(dp_lexer *lexer, const char *closer)
+static dp_status take_key(dp_lexer *lexer)
 {
-    bool is_first = lexer->just_opened;
-    lexer->just_opened = false;
-    start_token(lexer);
-    if (take(lexer, closer))
-        return DP_TOKEN_END;
-    if (is_first)
-        return DP_TOKEN_MORE;
-    if (!take(lexer, ","))
-        return expected(lexer, "a comma or a closing bracket");
-    start_token(lexer);
-    return !lexer->strict && take(lexer, closer) ? DP_TOKEN_END : DP_TOKEN_MORE;
+    dp_input *input = &lexer->input;
+    size_t start = input->token_offset;
+    if (dp_input_peek(input) != '"')
+        return dp_input_unexpected(input, "a key in double quotes");
+    DP_TRY(take_string(lexer));
+    DP_TRY(skip_space(lexer));
+    if (dp_input_peek(input) != ':')
+        return dp_input_unexpected(input, "':' after the key");
+    input->cursor++;
+    input->token_offset = start;
+    lexer->token = DP_TOKEN_KEY;
+    return DP_OK;
 }
 
-static dp_token read_key(dp_lexer *lexer)
+dp_status dp_json_next(dp_lexer *lexer)
 {
-    dp_token token = read_separator(lexer, "}");
-    if (token != DP_TOKEN_MORE)
-        return token;
-    if (peek(lexer) != '"')
-        return expected(lexer, "a key in double quotes");
-    const char *key_start = lexer->token_start;
-    if (read_string(lexer, DP_TOKEN_MORE) == DP_TOKEN_FAILED)
-        return DP_TOKEN_FAILED;
-    start_token(lexer);
-    if (!take(lexer, ":"))
-        return expected(lexer, "a colon");
-    lexer->token_start = key_start;
-    return DP_TOKEN_MORE;
+    dp_input *input = &lexer->input;
+    bool is_object = lexer->is_object[lexer->depth - 1];
+    int closer = is_object ? '}' : ']';
+    DP_TRY(skip_space(lexer));
+    int next = dp_input_peek(input);
+    if (next != closer && lexer->state == DP_JSON_AFTER_VALUE) {
+        if (next != ',')
+            return dp_input_unexpected(input, is_object ? "a comma or '}'" : "a comma or ']'");
+        input->cursor++;
+        DP_TRY(skip_space(lexer));
+        next = dp_input_peek(input);
+        if (next == closer && lexer->strict)
+            return DP_REFUSE(input, DP_BAD_SYNTAX, "strict JSON has no trailing comma");
+    }
+    if (next == closer) {
+        input->cursor++;
+        lexer->depth--;
+        lexer->state = DP_JSON_AFTER_VALUE;
+        lexer->token = DP_TOKEN_END;
+        return DP_OK;
+    }
+    lexer->state = DP_JSON_BEFORE_VALUE;
+    lexer->token = DP_TOKEN_ITEM;
+    return is_object ? take_key(lexer) : DP_OK;
 }
 
-static dp_token read_item(dp_lexer *lexer)
+static dp_status start(dp_lexer *lexer)
 {
-    return read_separator(lexer, "]");
+    dp_input *input = &lexer->input;
+    if (lexer->strict && (input->first > 0 || dp_input_is_wide(input)))
+        return DP_REFUSE(input, DP_BAD_ENCODING,
+                         "strict JSON is UTF-8, with no byte order mark (BOM) and no UTF-16");
+    DP_TRY(skip_space(lexer));
+    if (dp_input_peek(input) != DP_INPUT_END)
+        return DP_OK;
+    input->token_offset = 0;
+    return DP_REFUSE(input, DP_BAD_SYNTAX, "the file is empty");
 }
 
-static dp_token finish(dp_lexer *lexer)
-{
-    return start_token(lexer) == END_OF_FILE ? DP_TOKEN_END : expected(lexer, "nothing more");
-}
-
-const dp_syntax dp_json_syntax = {read_value, read_key, read_item, finish};
+const dp_syntax dp_json_syntax = {start, dp_json_value, dp_json_next, skip_space};

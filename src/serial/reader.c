@@ -1,108 +1,107 @@
-#include "reader.h"
+/* The reader's loop and its frames. */
+#include "frames.h"
 
-/* An open object. Frames are staged in scratch, so the stack does not grow with the input. */
-typedef struct frame {
-    struct frame *outer;
-    const dp_type *type;
-    char *data;
-    const dp_field_ *field; /* the one being read, for the error path */
-    size_t staged_before;
-    size_t depth;
-    uint8_t seen[];
-} frame;
-
-static dp_status push(dp_lexer *lexer, frame **top, const dp_type *type, void *data)
+dp_status dp_frame_open(dp_reader *reader, const dp_type *type, void *data, unsigned traits)
 {
-    size_t depth = *top ? (*top)->depth + 1 : 1;
+    dp_input *input = &reader->lexer.input;
+    dp_frame *outer = reader->top;
+    int depth = outer ? outer->depth + 1 : reader->lexer.depth + !reader->lexer.depth;
     if (depth > DP_CONFIG_MAX_DEPTH)
-        return DP_FAIL(lexer->error, DP_TOO_DEEP, "nested more than %zu deep",
-                       (size_t)DP_CONFIG_MAX_DEPTH);
-    size_t staged_before = lexer->scratch->staged;
-    size_t seen_size = dp_count_fields(type) / 8 + 1;
-    frame *opened = dp_arena_stage(lexer->scratch, sizeof(frame) + seen_size, _Alignof(frame));
-    if (!opened)
-        return dp_arena_fail(lexer->scratch, lexer->error);
-    *opened = (frame){*top, type, data, NULL, staged_before, depth};
-    dp_memset(opened->seen, 0, seen_size);
-    *top = opened;
+        return dp_lexer_too_deep(&reader->lexer);
+    size_t staged_before = input->scratch->staged;
+    size_t size = sizeof(dp_frame) + (dp_count_fields(type) + 7) / 8;
+    dp_frame *frame = dp_input_stage(input, size, _Alignof(dp_frame));
+    if (!frame)
+        return DP_FULL;
+    dp_memset(frame, 0, size);
+    frame->traits = (uint8_t)traits;
+    frame->depth = (uint8_t)depth;
+    frame->outer = outer;
+    frame->type = type;
+    frame->data = data;
+    frame->start = input->token_offset;
+    frame->staged_before = staged_before;
+    reader->top = frame;
+    return type->kind == DP_KIND_DICT ? dp_dict_start(reader) : DP_OK;
+}
+
+dp_status dp_frame_close(dp_reader *reader)
+{
+    dp_frame *frame = reader->top;
+    frame->current = NULL;
+    reader->lexer.input.token_offset = frame->start;
+    DP_TRY(
+        frame->type->kind == DP_KIND_OBJECT
+            ? dp_object_finish(reader)
+            : dp_list_finish(reader, frame->type, frame->data, &frame->as.items.run, frame->count));
+    dp_frame_pop(reader);
     return DP_OK;
 }
 
-static dp_status read_flags(dp_lexer *lexer, dp_token token, const dp_type *type, void *data)
+static void add_path(const dp_frame *frame, const dp_frame *base, dp_error *error)
 {
-    dp_memset(data, 0, type->size);
-    if (token != DP_TOKEN_LIST)
-        return dp_add_flags(type, data, lexer->text, lexer->strict, lexer->error);
-    while ((token = lexer->syntax->item(lexer)) == DP_TOKEN_MORE) {
-        token = lexer->syntax->value(lexer);
-        if (token == DP_TOKEN_FAILED)
-            break;
-        if (token != DP_TOKEN_STRING && token != DP_TOKEN_NUMBER)
-            return DP_FAIL(lexer->error, DP_WRONG_TYPE, "expected the name of a flag");
-        DP_TRY(dp_add_flags(type, data, lexer->text, lexer->strict, lexer->error));
+    for (; frame != base; frame = frame->outer) {
+        if (!frame->current)
+            continue;
+        if (frame->type->kind == DP_KIND_OBJECT)
+            dp_error_in_key(error, dp_field_key(frame->current));
+        else if (frame->type->kind == DP_KIND_DICT)
+            dp_error_in_key(error, dp_entry_key(frame->type, frame->current));
+        else
+            dp_error_in_item(error, frame->count - 1);
     }
-    return token == DP_TOKEN_END ? DP_OK : lexer->status;
 }
 
-static dp_status read_value(dp_reader *reader, frame **top, const dp_type *type, void *data)
+/* Goes on from `status` until every frame above `base` is closed. */
+static dp_status run(dp_reader *reader, dp_frame *base, dp_status status)
 {
-    dp_lexer *lexer = &reader->lexer;
-    dp_token token = lexer->syntax->value(lexer);
-    bool is_text = token == DP_TOKEN_STRING || token == DP_TOKEN_NUMBER;
-    if (token == DP_TOKEN_FAILED)
-        return lexer->status;
-    if (token == DP_TOKEN_NULL && !lexer->strict)
-        return DP_OK;
-    if (type->kind == DP_KIND_OBJECT && token == DP_TOKEN_OBJECT)
-        return push(lexer, top, type, data);
-    if (type->kind == DP_KIND_STRING && token == DP_TOKEN_STRING)
-        return dp_store_string(type, data, lexer->text, reader->arena, lexer->error);
-    if (type->kind == DP_KIND_FLAGS && (is_text || token == DP_TOKEN_LIST))
-        return read_flags(lexer, token, type, data);
-    if (type->kind == DP_KIND_BOOL && (token == DP_TOKEN_TRUE || token == DP_TOKEN_FALSE))
-        return dp_store_integer(type, data, (dp_integer){token == DP_TOKEN_TRUE, false}, NULL);
-    if (type->kind >= DP_KIND_BOOL && type->kind <= DP_KIND_ENUM && is_text)
-        return dp_store_text(type, data, lexer->text, lexer->strict, lexer->error);
-    return DP_FAIL(lexer->error, DP_WRONG_TYPE, "the value does not suit the field");
+    while (status == DP_OK && reader->top != base)
+        status = reader->grammar->step(reader);
+    DP_MESSAGE(add_path(reader->top, base, reader->lexer.input.error));
+    reader->top = base;
+    return status;
 }
 
-/* Reads one member of the innermost object, or its end. */
-static dp_status step(dp_reader *reader, frame **top)
+dp_status dp_read_value(dp_reader *reader, const dp_type *type, void *data)
 {
-    dp_lexer *lexer = &reader->lexer;
-    frame *object = *top;
-    object->field = NULL;
-    dp_token token = lexer->syntax->key(lexer);
-    if (token == DP_TOKEN_FAILED)
-        return lexer->status;
-    if (token == DP_TOKEN_END) {
-        *top = object->outer;
-        lexer->scratch->staged = object->staged_before;
-        return DP_OK;
-    }
-    size_t ordinal;
-    const dp_field_ *field = dp_find_field(object->type, lexer->text, lexer->strict, &ordinal);
-    bool is_tag = reader->skip_type_tag && !object->outer && dp_span_is(lexer->text, "_type");
-    if (!field && !is_tag && !reader->skip_unknown)
-        return DP_FAIL(lexer->error, DP_UNKNOWN_KEY, "unknown key \"%.*s\"",
-                       DP_SPAN_ARGS(lexer->text));
-    if (!field || !field->type)
-        return dp_skip_value(lexer, object->depth);
-    object->field = field;
-    if (object->seen[ordinal / 8] >> ordinal % 8 & 1)
-        return DP_FAIL(lexer->error, DP_DUPLICATE_KEY, "the key is given twice");
-    object->seen[ordinal / 8] |= (uint8_t)(1 << ordinal % 8);
-    return read_value(reader, top, field->type, object->data + field->offset);
+    dp_frame *base = reader->top;
+    return run(reader, base, reader->grammar->begin(reader, type, data, DP_FRAME_CHECKS));
 }
 
 dp_status dp_read_members(dp_reader *reader, const dp_type *type, void *data)
 {
-    frame *top = NULL;
-    dp_status status = push(&reader->lexer, &top, type, data);
-    while (status == DP_OK && top)
-        status = step(reader, &top);
-    for (; top; top = top->outer)
-        if (top->field)
-            DP_MESSAGE(dp_error_in_key(reader->lexer.error, dp_span_of(top->field->key)));
-    return status;
+    dp_frame *base = reader->top;
+    unsigned traits = DP_FRAME_OUTERMOST | (reader->given ? DP_FRAME_REPORTS : DP_FRAME_CHECKS);
+    return run(reader, base, dp_frame_open(reader, type, data, traits));
+}
+
+dp_status dp_read_text(dp_reader *reader)
+{
+    DP_TRY(reader->grammar->text(reader));
+    if (reader->lexer.token == DP_TOKEN_NULL)
+        reader->lexer.input.text.length = 0;
+    else if (reader->lexer.token != DP_TOKEN_STRING)
+        return dp_read_mismatch(reader, DP_TYPE(dp_text));
+    return DP_OK;
+}
+
+dp_status dp_reader_start(dp_reader *reader, const dp_grammar *grammar)
+{
+    reader->grammar = grammar;
+    reader->lexer.syntax = grammar->syntax;
+    reader->lexer.depth = 0;
+    reader->lexer.state = 0;
+    return grammar->syntax->start(&reader->lexer);
+}
+
+dp_status dp_reader_open(dp_reader *reader, const dp_source *source, const dp_grammar *grammar)
+{
+    DP_TRY(dp_input_open(&reader->lexer.input, source));
+    return grammar->choose ? grammar->choose(reader) : dp_reader_start(reader, grammar);
+}
+
+bool dp_reader_text_is(const dp_reader *reader, const char *word)
+{
+    dp_span text = reader->lexer.input.text;
+    return reader->lexer.strict ? dp_span_is(text, word) : dp_span_is_folded(text, word);
 }

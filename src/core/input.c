@@ -1,0 +1,231 @@
+#include "input.h"
+
+#include "scan.h"
+#include "utf8.h"
+
+#define USUAL_BUFFER_SIZE 128
+
+bool dp_input_fetch(dp_input *input, size_t byte_offset, void *into, size_t count)
+{
+    const dp_source *source = input->source;
+    if (source->bytes) {
+        dp_memcpy(into, (const char *)source->bytes + byte_offset, count);
+        return true;
+    }
+    size_t most = source->buffer_size ? source->buffer_size : USUAL_BUFFER_SIZE;
+    for (char *to = into; count > 0 && !input->has_failed; count -= most) {
+        most = count < most ? count : most;
+        input->has_failed = !source->read(source->context, byte_offset, to, most);
+        byte_offset += most;
+        to += most;
+    }
+    return !input->has_failed;
+}
+
+/* Fetches as much as the source has, and returns how much that is. */
+static size_t fetch_up_to(dp_input *input, size_t offset, void *into, size_t count)
+{
+    size_t byte_offset = offset << dp_input_is_wide(input);
+    size_t left = byte_offset < input->source->size ? input->source->size - byte_offset : 0;
+    count = count < left ? count : left;
+    return count > 0 && dp_input_fetch(input, byte_offset, into, count) ? count : 0;
+}
+
+/* Without a byte order mark, UTF-16 shows in the zero beside a first character that is ASCII. */
+static void tell_encoding(dp_input *input)
+{
+    uint8_t head[4] = {1, 1, 1, 1};
+    input->encoding = DP_UTF8;
+    input->first = 0;
+    (void)fetch_up_to(input, 0, head, 3);
+    unsigned pair = (unsigned)head[0] << 8 | head[1];
+    if (pair == 0xefbb && head[2] == 0xbf) {
+        input->first = 3;
+    } else if (pair == 0xfeff || pair == 0xfffe) {
+        input->encoding = pair == 0xfeff ? DP_UTF16_BIG : DP_UTF16_LITTLE;
+        input->first = 1;
+    } else if (input->source->size > 1 && !head[0] != !head[1]) {
+        input->encoding = head[1] ? DP_UTF16_BIG : DP_UTF16_LITTLE;
+    }
+}
+
+static dp_status stage_buffer(dp_input *input)
+{
+    size_t size = input->source->buffer_size;
+    size = size < input->source->size ? size : input->source->size;
+    size = size == 0 ? USUAL_BUFFER_SIZE : (size + 7) / 8 * 8;
+    input->buffer = dp_input_stage(input, size, 1);
+    input->buffer_size = size;
+    return input->buffer ? DP_OK : DP_FULL;
+}
+
+dp_status dp_input_open(dp_input *input, const dp_source *source)
+{
+    DP_ASSERT(source->bytes || source->read || !source->size, "a source needs `bytes` or `read`");
+    input->source = source;
+    input->has_failed = false;
+    input->token_offset = 0;
+    input->spilled = 0;
+    tell_encoding(input);
+    input->is_buffered = !source->bytes || dp_input_is_wide(input);
+    input->window_offset = input->first;
+    if (input->is_buffered) {
+        if (!input->buffer)
+            DP_TRY(stage_buffer(input));
+        input->window = input->end = input->buffer;
+    } else {
+        input->window = (const char *)source->bytes + input->first;
+        input->end = (const char *)source->bytes + source->size;
+    }
+    input->cursor = input->window;
+    return DP_OK;
+}
+
+void dp_input_seek(dp_input *input, size_t offset)
+{
+    size_t within = offset - input->window_offset;
+    if (within > (size_t)(input->end - input->window)) {
+        input->window_offset = offset;
+        input->end = input->window;
+        within = 0;
+    }
+    input->cursor = input->window + within;
+}
+
+static uint32_t wide_unit(const dp_input *input, const char *bytes)
+{
+    bool is_big = input->encoding == DP_UTF16_BIG;
+    return (uint32_t)(uint8_t)bytes[!is_big] << 8 | (uint8_t)bytes[is_big];
+}
+
+DP_NOINLINE static int move_window(dp_input *input)
+{
+    if (!input->is_buffered)
+        return DP_INPUT_END;
+    char *buffer = input->buffer;
+    size_t offset = dp_input_offset(input);
+    size_t count = fetch_up_to(input, offset, buffer, input->buffer_size);
+    if (dp_input_is_wide(input)) {
+        for (size_t at = 0; at < count; at += 2) {
+            uint32_t unit = at + 1 < count ? wide_unit(input, buffer + at) : 0x80;
+            ((uint8_t *)buffer)[at / 2] = (uint8_t)(unit < 0x80 ? unit : 0x80);
+        }
+        count = (count + 1) / 2;
+    }
+    input->window_offset = offset;
+    input->cursor = buffer;
+    input->end = buffer + count;
+    return count > 0 ? (uint8_t)*buffer : DP_INPUT_END;
+}
+
+int dp_input_refill(dp_input *input)
+{
+    return input->cursor != input->end ? (uint8_t)*input->cursor : move_window(input);
+}
+
+bool dp_input_take(dp_input *input, const char *word)
+{
+    size_t start = dp_input_offset(input);
+    for (; *word != '\0'; word++, input->cursor++) {
+        if (dp_input_peek(input) != *word) {
+            dp_input_seek(input, start);
+            return false;
+        }
+    }
+    return true;
+}
+
+int dp_input_skip_blanks(dp_input *input)
+{
+    for (;; input->cursor++) {
+        input->cursor = dp_scan_blanks(input->cursor, input->end);
+        int next = dp_input_peek(input);
+        if (!dp_is_blank(next))
+            return next;
+    }
+}
+
+/* Each of these returns the units that the character takes, or 0 if it is none. */
+
+static size_t decode_wide(dp_input *input, uint32_t *code_point)
+{
+    char bytes[4];
+    size_t count = fetch_up_to(input, dp_input_offset(input), bytes, sizeof bytes);
+    if (count < 2)
+        return 0;
+    *code_point = wide_unit(input, bytes);
+    if (*code_point >> 11 != 0xd800 >> 11)
+        return 1;
+    return count == 4 && dp_join_surrogates(code_point, wide_unit(input, bytes + 2)) ? 2 : 0;
+}
+
+static size_t decode_utf8(dp_input *input, uint32_t *code_point)
+{
+    char copy[4];
+    const char *bytes = input->cursor;
+    size_t count = (size_t)(input->end - bytes);
+    if (count < sizeof copy) {
+        count = fetch_up_to(input, dp_input_offset(input), copy, sizeof copy);
+        bytes = copy;
+    }
+    size_t width = count > 0 ? dp_utf8_width(bytes, count) : 0;
+    *code_point &= 0x7fu >> width;
+    for (size_t at = 1; at < width; at++)
+        *code_point = *code_point << 6 | ((uint8_t)bytes[at] & 0x3fu);
+    return width;
+}
+
+bool dp_input_try_decode(dp_input *input, uint32_t *code_point)
+{
+    size_t width = 1;
+    *code_point = (uint8_t)*input->cursor;
+    if (*code_point >= 0x80 && input->encoding != DP_LATIN1)
+        width = dp_input_is_wide(input)      ? decode_wide(input, code_point)
+                : input->encoding == DP_UTF8 ? decode_utf8(input, code_point)
+                                             : 0;
+    dp_input_seek(input, dp_input_offset(input) + width);
+    return width > 0;
+}
+
+static dp_status claim(dp_input *input, size_t size)
+{
+    dp_arena *scratch = input->scratch;
+    size_t used = scratch->kept + scratch->staged;
+    if (size > scratch->size - used)
+        return dp_arena_fail(scratch, input->error);
+    if (used + size > scratch->peak)
+        scratch->peak = used + size;
+    return DP_OK;
+}
+
+dp_status dp_input_spill(dp_input *input, const char *bytes, size_t count)
+{
+    DP_TRY(claim(input, input->spilled + count));
+    input->text = (dp_span){"", 0};
+    if (input->spilled + count > 0) {
+        char *text = input->scratch->bytes + input->scratch->kept;
+        dp_memcpy(text + input->spilled, bytes, count);
+        input->spilled += count;
+        input->text = (dp_span){text, input->spilled};
+    }
+    return DP_OK;
+}
+
+dp_status dp_input_spill_character(dp_input *input, uint32_t code_point)
+{
+    char bytes[4];
+    return dp_input_spill(input, bytes, dp_utf8_encode(code_point, bytes));
+}
+
+dp_status dp_input_take_run(dp_input *input, const char *stop)
+{
+    const char *start = input->cursor;
+    input->cursor = stop;
+    return dp_input_spill(input, start, (size_t)(stop - start));
+}
+
+void *dp_input_stage(dp_input *input, size_t size, size_t align)
+{
+    void *staged = dp_arena_stage(input->scratch, size, align);
+    return claim(input, staged ? input->spilled : SIZE_MAX) == DP_OK ? staged : NULL;
+}

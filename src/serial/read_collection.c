@@ -1,0 +1,156 @@
+/* The items of arrays and lists, and the entries of dictionaries. */
+#include "frames.h"
+
+/* An entry is staged behind a node of a tree that branches on the bits of its key's hash. The tree
+ * needs no growing, so entries and index share one run. */
+typedef struct dp_key_node {
+    struct dp_key_node *children[2];
+    uint32_t hash;
+    bool is_given;
+} key_node;
+
+static size_t staged_align(const dp_type *type)
+{
+    size_t align = dp_type_align(type->item);
+    return type->kind == DP_KIND_DICT && align < _Alignof(key_node) ? _Alignof(key_node) : align;
+}
+
+/* A dictionary's entry comes first, and its node last. */
+static size_t staged_size(const dp_type *type)
+{
+    size_t size = type->item->size + (type->kind == DP_KIND_DICT ? sizeof(key_node) : 0);
+    return (size + staged_align(type) - 1) & (0 - staged_align(type));
+}
+
+/* Finds room for one more item or entry, and makes it the current one. */
+static dp_status append(dp_reader *reader, char **item)
+{
+    dp_frame *frame = reader->top;
+    const dp_type *type = frame->type;
+    dp_input *input = &reader->lexer.input;
+    if (frame->count == type->as.list.capacity) {
+        if (type->kind != DP_KIND_ARRAY)
+            return dp_fail_list_full(type, input->error);
+        return DP_REFUSE(input, DP_TOO_LONG, "there are too many items: it needs exactly %zu",
+                         frame->count);
+    }
+    if (type->kind == DP_KIND_DICT || dp_type_is_in_arena(type)) {
+        *item = dp_input_stage(input, staged_size(type), staged_align(type));
+        if (!*item)
+            return DP_FULL;
+        if (frame->as.items.run.count++ == 0)
+            frame->as.items.run.first = *item;
+    } else {
+        *item = frame->data + type->as.list.items_offset + frame->count * type->item->size;
+    }
+    frame->count++;
+    dp_apply_defaults(type->item, *item);
+    return DP_OK;
+}
+
+dp_status dp_list_add(dp_reader *reader, dp_slot *slot)
+{
+    char *item;
+    DP_TRY(append(reader, &item));
+    reader->top->current = item;
+    *slot = (dp_slot){reader->top->type->item, item, DP_FRAME_CHECKS};
+    return DP_OK;
+}
+
+dp_status dp_list_finish(dp_reader *reader, const dp_type *type, void *data, const dp_run *run,
+                         size_t count)
+{
+    dp_input *input = &reader->lexer.input;
+    size_t size = type->item->size;
+    if (type->kind == DP_KIND_ARRAY) {
+        if (count == type->as.list.capacity)
+            return DP_OK;
+        return DP_REFUSE(input, DP_BAD_VALUE, "it needs exactly %zu items, and has %zu",
+                         (size_t)type->as.list.capacity, count);
+    }
+    char *items = NULL;
+    if (!dp_type_is_in_arena(type)) {
+        items = (char *)data + type->as.list.items_offset;
+        size_t old_count = dp_list_count(type, data);
+        if (old_count > count)
+            dp_memset(items + count * size, 0, (old_count - count) * size);
+    } else if (count > 0) {
+        items =
+            dp_keep_or_fail(reader->arena, count * size, dp_type_align(type->item), input->error);
+        if (!items)
+            return DP_FULL;
+    }
+    dp_list_put(type, data, items, count);
+    size_t stride = staged_size(type);
+    for (; items && run; run = run->earlier) {
+        count -= run->count;
+        for (size_t at = 0; at < run->count; at++)
+            dp_memcpy(items + (count + at) * size, run->first - at * stride, size);
+    }
+    return DP_OK;
+}
+
+static uint32_t hash_of(dp_span key)
+{
+    uint32_t hash = 0x811c9dc5;
+    for (size_t at = 0; at < key.length; at++)
+        hash = (hash ^ (uint8_t)key.bytes[at]) * 0x01000193;
+    return hash ^ hash >> 15;
+}
+
+/* Finds the key's entry or adds one, whose key is still to be stored. */
+static dp_status find_entry(dp_reader *reader, dp_span key, char **entry, key_node **node)
+{
+    const dp_type *type = reader->top->type;
+    size_t node_offset = staged_size(type) - sizeof(key_node);
+    uint32_t hash = hash_of(key);
+    key_node **link = &reader->top->as.items.by.root;
+    for (uint32_t way = hash; *link; link = &(*link)->children[way & 1], way >>= 1) {
+        *node = *link;
+        *entry = (char *)*node - node_offset;
+        if ((*node)->hash == hash && dp_spans_equal(dp_entry_key(type, *entry), key))
+            return DP_OK;
+    }
+    DP_TRY(append(reader, entry));
+    *node = *link = (key_node *)(void *)(*entry + node_offset);
+    **node = (key_node){.hash = hash};
+    return DP_OK;
+}
+
+dp_status dp_dict_start(dp_reader *reader)
+{
+    const dp_type *type = reader->top->type;
+    const char *old = dp_list_items(type, reader->top->data);
+    size_t left = reader->replaces_dictionaries ? 0 : dp_list_count(type, reader->top->data);
+    for (; left > 0; left--, old += type->item->size) {
+        char *entry;
+        key_node *node;
+        DP_TRY(find_entry(reader, dp_entry_key(type, old), &entry, &node));
+        dp_memcpy(entry, old, type->item->size);
+    }
+    return DP_OK;
+}
+
+dp_status dp_dict_add(dp_reader *reader, dp_slot *slot)
+{
+    dp_frame *frame = reader->top;
+    dp_input *input = &reader->lexer.input;
+    size_t old_count = frame->count;
+    char *entry;
+    key_node *node;
+    DP_TRY(find_entry(reader, input->text, &entry, &node));
+    bool is_new = frame->count != old_count;
+    const dp_field_ *field = dp_dict_key_field(frame->type);
+    if (is_new)
+        DP_TRY(dp_store_string(field->type, entry + field->offset, input->text, reader->arena,
+                               input->error));
+    frame->current = entry;
+    if (node->is_given)
+        return DP_REFUSE(input, DP_DUPLICATE_KEY, "duplicate key \"%.*s\": it is given twice",
+                         DP_SPAN_ARGS(input->text));
+    node->is_given = true;
+    input->spilled = 0;
+    field = dp_dict_value_field(frame->type);
+    *slot = (dp_slot){field->type, entry + field->offset, is_new ? DP_FRAME_CHECKS : 0};
+    return DP_OK;
+}

@@ -1,0 +1,157 @@
+/* How JSON spells each kind of value. */
+#include "../json/json.h"
+#include "frames.h"
+#include "read_whole.h"
+
+DP_NOINLINE static dp_status read_flag_list(dp_reader *reader, const dp_type *type, void *data)
+{
+    dp_lexer *lexer = &reader->lexer;
+    uint64_t bits = 0;
+    for (;;) {
+        DP_TRY(dp_json_next(lexer));
+        if (lexer->token == DP_TOKEN_END)
+            return dp_read_gathered_flags(reader, type, data, &bits);
+        DP_TRY(dp_json_value(lexer));
+        if (lexer->token == DP_TOKEN_STRING || lexer->token == DP_TOKEN_NUMBER)
+            DP_TRY(dp_add_flags(dp_shown_type(type), &bits, lexer->input.text, lexer->strict,
+                                lexer->input.error));
+        else if (lexer->token != DP_TOKEN_NULL || lexer->strict)
+            return dp_read_mismatch(reader, type);
+    }
+}
+
+static bool suits(unsigned kind, const dp_lexer *lexer)
+{
+    if (kind == DP_KIND_OPAQUE || kind > DP_KIND_STRING || lexer->token < DP_TOKEN_STRING)
+        return false;
+    if (lexer->token == DP_TOKEN_STRING)
+        return !lexer->strict || kind == DP_KIND_STRING || kind == DP_KIND_ENUM;
+    if (lexer->token == DP_TOKEN_NUMBER)
+        return kind != DP_KIND_STRING;
+    return kind == DP_KIND_BOOL && lexer->token != DP_TOKEN_NULL;
+}
+
+static dp_status read_scalar(dp_reader *reader, const dp_type *type, void *data)
+{
+    dp_lexer *lexer = &reader->lexer;
+    dp_input *input = &lexer->input;
+    unsigned kind = dp_shown_type(type)->kind;
+    if (kind == DP_KIND_FLAGS && lexer->token == DP_TOKEN_LIST)
+        return read_flag_list(reader, type, data);
+    if (kind == DP_KIND_REFERENCE && lexer->token == DP_TOKEN_STRING)
+        return dp_read_reference(reader, type, data);
+    if (!suits(kind, lexer))
+        return dp_read_mismatch(reader, type);
+    input->spilled = 0;
+    /* A number is never a name, even where an enum has such names. */
+    if (lexer->token == DP_TOKEN_NUMBER && type->kind == kind && !lexer->strict)
+        return dp_store_number(type, data, input->text, input->error);
+    return dp_store_scalar(type, data, input->text, lexer->strict, reader->arena, input->error);
+}
+
+/* The tag may come last, so this looks ahead: for its exact spelling, and then for any. */
+DP_NOINLINE static dp_status open_variant(dp_reader *reader, const dp_type *type, void *data)
+{
+    dp_lexer *lexer = &reader->lexer;
+    const char *tag = dp_variant_tag(type);
+    const dp_type *chosen = NULL;
+    dp_mark opened = dp_lexer_mark(lexer);
+    for (int pass = 0; pass < 2 && !chosen; pass++) {
+        for (;;) {
+            DP_TRY(dp_json_next(lexer));
+            if (lexer->token == DP_TOKEN_END)
+                break;
+            if (pass == 0 ? dp_span_is(lexer->input.text, tag) : dp_reader_text_is(reader, tag)) {
+                DP_TRY(dp_variant_read_tag(reader, type, &chosen));
+                break;
+            }
+            DP_TRY(dp_lexer_skip(lexer));
+        }
+        dp_lexer_rewind(lexer, &opened);
+    }
+    return dp_variant_open(reader, type, data, chosen);
+}
+
+/* The value's first token has been taken. */
+static dp_status take_value(dp_reader *reader, dp_slot *slot)
+{
+    dp_lexer *lexer = &reader->lexer;
+    unsigned token = lexer->token;
+    if (token == DP_TOKEN_NULL) {
+        if (slot->type->kind == DP_KIND_REFERENCE)
+            dp_put_pointer(slot->data, NULL);
+        else if (lexer->strict && slot->type->kind != DP_KIND_POLYMORPHIC)
+            return dp_read_mismatch(reader, slot->type);
+        return DP_OK;
+    }
+    while (slot->type->kind == DP_KIND_LIST && token != DP_TOKEN_LIST && !lexer->strict) {
+        DP_TRY(dp_frame_open(reader, slot->type, slot->data, DP_FRAME_SINGLE));
+        DP_TRY(dp_list_add(reader, slot));
+    }
+    unsigned kind = slot->type->kind;
+    bool is_list = kind == DP_KIND_ARRAY || kind == DP_KIND_LIST;
+    if (kind < DP_KIND_POLYMORPHIC || token != (is_list ? DP_TOKEN_LIST : DP_TOKEN_OBJECT))
+        return read_scalar(reader, slot->type, slot->data);
+    if (kind == DP_KIND_POLYMORPHIC)
+        return open_variant(reader, slot->type, slot->data);
+    return dp_frame_open(reader, slot->type, slot->data, slot->traits);
+}
+
+static dp_status begin(dp_reader *reader, const dp_type *type, void *data, unsigned traits)
+{
+    DP_TRY(dp_json_value(&reader->lexer));
+    return take_value(reader, &(dp_slot){type, data, traits});
+}
+
+static dp_status step_in_object(dp_reader *reader, dp_slot *slot)
+{
+    dp_lexer *lexer = &reader->lexer;
+    size_t ordinal = 0;
+    const dp_field_ *field = dp_object_find(reader, &ordinal);
+    DP_TRY(dp_object_give(reader, field, ordinal, slot));
+    if (!field || !slot->type)
+        return DP_OK;
+    DP_TRY(dp_json_value(lexer));
+    if (!(field->flags & DP_FIELD_REQUIRED_))
+        return DP_OK;
+    if (lexer->token != DP_TOKEN_NULL)
+        return dp_object_report(reader, field);
+    if (!(slot->traits & DP_FRAME_CHECKS))
+        return DP_OK;
+    return DP_REFUSE(&lexer->input, DP_MISSING, "\"%s\" is required, and cannot be null",
+                     field->key);
+}
+
+static dp_status step(dp_reader *reader)
+{
+    dp_lexer *lexer = &reader->lexer;
+    dp_frame *frame = reader->top;
+    frame->current = NULL;
+    if (frame->traits & DP_FRAME_SINGLE)
+        return dp_frame_close(reader);
+    DP_TRY(dp_json_next(lexer));
+    if (lexer->token == DP_TOKEN_END)
+        return dp_frame_close(reader);
+    dp_slot slot;
+    if (frame->type->kind == DP_KIND_OBJECT) {
+        DP_TRY(step_in_object(reader, &slot));
+    } else {
+        DP_TRY(lexer->token == DP_TOKEN_KEY ? dp_dict_add(reader, &slot)
+                                            : dp_list_add(reader, &slot));
+        DP_TRY(dp_json_value(lexer));
+    }
+    return slot.type ? take_value(reader, &slot) : DP_OK;
+}
+
+static dp_status text(dp_reader *reader)
+{
+    return dp_json_value(&reader->lexer);
+}
+
+const dp_grammar dp_json_grammar = {&dp_json_syntax, begin, step, text, NULL};
+
+dp_status dp_read_json(dp_property value, const dp_source *source, dp_arena *arena,
+                       const dp_read_options *options, dp_error *error)
+{
+    return dp_read_as(&dp_json_grammar, value, source, arena, options, error);
+}
