@@ -1,147 +1,120 @@
-#include <dataport/library.h>
+#include "load.h"
 
-#include "../json/json.h"
-#include "../manager/pinned.h"
-#include "../pool/pool.h"
-#include "../serial/reader.h"
+/* Halves start equally aligned, so that a pack takes the same room in each. */
+#define HALF_ALIGN 16u
 
-typedef struct dp_record_ {
-    struct dp_record_ *older;
-    const dp_member_ *member;
-    const char *name;
-    void *object;
-} definition;
-
-typedef struct mounting {
-    dp_reader reader;
-    dp_library *library;
-    dp_pack *pack;
-    const dp_type *default_type;
-} mounting;
-
-/* Looks ahead for "_type", which may come after the fields, on a copy of the lexer. */
-static dp_status find_type_name(dp_lexer *lexer, dp_span *name)
+static void choose_keys(dp_load *load)
 {
-    for (;;) {
-        DP_TRY(dp_lexer_next(lexer));
-        if (lexer->token == DP_TOKEN_END)
-            break;
-        if (dp_span_is(lexer->input.text, "_type")) {
-            DP_TRY(dp_lexer_value(lexer));
-            *name = lexer->token == DP_TOKEN_STRING ? lexer->input.text : (dp_span){0};
-            break;
-        }
-        DP_TRY(dp_lexer_skip(lexer));
+    static const char *const usual[DP_RESERVED_COUNT] = {"_type", "_name", "_extends", "_abstract",
+                                                         "_patch"};
+    const dp_mount_options *options = load->options;
+    const char *chosen[DP_RESERVED_COUNT] = {options->type_key, options->name_key,
+                                             options->extends_key, options->abstract_key,
+                                             options->patch_key};
+    for (size_t key = 0; key < DP_RESERVED_COUNT; key++)
+        load->keys[key] = dp_span_of(chosen[key] ? chosen[key] : usual[key]);
+    load->prefix = dp_span_of(options->prefix ? options->prefix : "");
+}
+
+/* Reloads take turns in the arena's halves, so any number of them need only two copies' room. The
+ * part that is out of bounds counts as kept or staged. */
+static dp_arena free_part(const dp_pack *pack)
+{
+    dp_arena part = pack->arena;
+    size_t half = part.size / 2 & ~(size_t)(HALF_ALIGN - 1);
+    if (pack->floor > 0) {
+        part.kept = 0;
+        part.staged = part.size - pack->floor;
+    } else if (part.kept > 0 && part.kept < half) {
+        part.kept = half;
     }
-    if (!name->bytes)
-        return DP_FAIL(lexer->input.error, DP_MISSING,
-                       "expected \"_type\" with the name of a type");
-    return DP_OK;
+    part.peak = part.kept + part.staged;
+    return part;
 }
 
-static dp_status skip_type(dp_reader *reader, dp_span key)
+static void note_peak(dp_pack *pack, size_t needed, bool is_second_copy)
 {
-    return dp_span_is(key, "_type") ? dp_lexer_skip(&reader->lexer) : DP_UNKNOWN_KEY;
+    if (is_second_copy) {
+        size_t live = dp_pack_usage(pack).used;
+        size_t half = (needed + HALF_ALIGN - 1) & ~(size_t)(HALF_ALIGN - 1);
+        needed = half + (live > half ? live : half);
+        needed = needed < pack->arena.size ? needed : pack->arena.size;
+    }
+    pack->peak = needed > pack->peak ? needed : pack->peak;
 }
 
-static dp_status choose_member(mounting *mount, const dp_member_ **member)
+static dp_status keep_option(dp_load *load, const char *text, const char **kept)
 {
-    dp_lexer *lexer = &mount->reader.lexer;
-    dp_lexer opened = *lexer;
-    dp_span name =
-        mount->default_type ? dp_span_of(dp_type_name(mount->default_type)) : (dp_span){0};
-    DP_TRY(find_type_name(lexer, &name));
-    *member = dp_family_member_named(mount->library->family, name);
-    if (!*member || !(*member)->pool || (*member)->type->kind != DP_KIND_OBJECT)
-        return DP_FAIL(lexer->input.error, DP_WRONG_TYPE,
-                       "there can be no definition of type \"%.*s\"", DP_SPAN_ARGS(name));
-    *lexer = opened;
-    return DP_OK;
+    return text ? dp_store_string(DP_TYPE(dp_text), kept, dp_span_of(text), &load->arena,
+                                  load->error)
+                : DP_OK;
 }
 
-static dp_status read_definition(mounting *mount, const char *name)
+static void run_steps(dp_load *load, const dp_source *files, size_t file_count)
 {
-    dp_lexer *lexer = &mount->reader.lexer;
-    DP_TRY(dp_lexer_value(lexer));
-    if (lexer->token != DP_TOKEN_OBJECT)
-        return DP_FAIL(lexer->input.error, DP_WRONG_TYPE, "a definition is an object");
-    const dp_member_ *member;
-    DP_TRY(choose_member(mount, &member));
-
-    definition *made = dp_arena_keep(&mount->pack->arena, sizeof *made, _Alignof(definition));
-    if (!made)
-        return dp_arena_fail(&mount->pack->arena, lexer->input.error);
-    *made = (definition){mount->pack->records.last, member, name, dp_pool_take(member)};
-    if (!made->object)
-        return DP_FAIL(lexer->input.error, DP_FULL, "the pool of %s is full: it holds %zu",
-                       dp_type_name(member->type), (size_t)member->capacity);
-    dp_status status = dp_pin(mount->library->manager, name, member->type, made->object);
+    dp_status status = keep_option(load, load->options->prefix, &load->records.prefix);
+    if (status == DP_OK)
+        status = keep_option(load, load->options->patch_key, &load->records.patch_key);
     if (status != DP_OK) {
-        dp_pool_give(member, made->object);
-        return DP_FAIL(lexer->input.error, status, "cannot publish it: %s", dp_status_text(status));
+        dp_load_report(load, status, NULL, 0, NULL);
+        return;
     }
-    mount->pack->records.last = made;
-    dp_apply_defaults(member->type, made->object);
-    return dp_read_members(&mount->reader, member->type, made->object);
+    dp_mark_dependents(load->library, load->pack);
+    for (size_t at = 0; at < file_count && !load->has_stopped; at++)
+        dp_scan_file(load, &files[at]);
+    dp_place_drafts(load);
+    dp_build_drafts(load);
+    if (load->failures == 0)
+        dp_commit_drafts(load);
+    if (load->failures > 0)
+        for (dp_draft *draft = load->drafts; draft; draft = draft->next)
+            dp_unplace_draft(draft);
 }
 
-static dp_status read_file(mounting *mount, const dp_source *file)
+static dp_status load_pack(dp_library *library, dp_pack *pack, const dp_source *files,
+                           size_t file_count, const dp_mount_options *options, dp_error *error)
 {
-    dp_lexer *lexer = &mount->reader.lexer;
-    DP_TRY(dp_reader_open(&mount->reader, file, &dp_json_grammar));
-    DP_TRY(dp_lexer_value(lexer));
-    if (lexer->token != DP_TOKEN_OBJECT)
-        return DP_FAIL(lexer->input.error, DP_WRONG_TYPE, "a pack is an object of definitions");
-    for (;;) {
-        DP_TRY(dp_lexer_next(lexer));
-        if (lexer->token == DP_TOKEN_END)
-            return dp_lexer_finish(lexer);
-        dp_text name;
-        DP_TRY(dp_store_string(DP_TYPE(dp_text), &name, lexer->input.text, &mount->pack->arena,
-                               lexer->input.error));
-        dp_status status = read_definition(mount, name);
-        if (status != DP_OK) {
-            DP_MESSAGE(dp_error_in_key(lexer->input.error, dp_span_of(name)));
-            return status;
-        }
-    }
-}
+    static const dp_mount_options defaults = {0};
+    DP_ASSERT(library->family, "a library needs a family to load text");
+    options = options ? options : &defaults;
+    dp_error latest;
+    dp_load load = {.library = library,
+                    .pack = pack,
+                    .options = options,
+                    .arena = free_part(pack),
+                    .scratch = options->scratch ? options->scratch : &load.arena,
+                    .drafts_end = &load.drafts,
+                    .to_build_end = &load.to_build,
+                    .error = options->on_error ? &latest : error,
+                    .first_error = error};
+    size_t floor = load.arena.kept;
+    size_t out_of_bounds = load.arena.peak;
+    size_t staged = load.scratch->staged;
+    choose_keys(&load);
+    dp_load_start_reader(&load);
 
-static void discard(dp_library *library, dp_pack *pack)
-{
-    for (; pack->records.last; pack->records.last = pack->records.last->older) {
-        dp_unpin(library->manager, pack->records.last->object);
-        dp_pool_give(pack->records.last->member, pack->records.last->object);
+    run_steps(&load, files, file_count);
+
+    load.scratch->staged = staged;
+    note_peak(pack, load.arena.peak - out_of_bounds, out_of_bounds > 0);
+    if (load.failures == 0) {
+        pack->floor = floor;
+        pack->arena.kept = load.arena.kept;
     }
-    dp_arena_clear(&pack->arena);
+    return load.status;
 }
 
 dp_status dp_mount(dp_library *library, dp_pack *pack, const dp_source *files, size_t file_count,
                    const dp_mount_options *options, dp_error *error)
 {
-    static const dp_mount_options defaults = {0};
-    options = options ? options : &defaults;
-    if (pack->library)
-        return DP_FAIL(error, DP_REFERENCED, "the pack \"%s\" is already mounted",
-                       pack->arena.name);
-    mounting mount = {
-        .reader = {.lexer = {.input = {.scratch = &pack->arena, .error = error},
-                             .strict = options->strict},
-                   .arena = &pack->arena,
-                   .skip_unknown = options->skip_unknown,
-                   .reserved = skip_type},
-        .library = library,
-        .pack = pack,
-        .default_type = options->default_type,
-    };
-    for (size_t at = 0; at < file_count; at++) {
-        dp_status status = read_file(&mount, &files[at]);
-        if (status != DP_OK) {
-            status = dp_input_locate(&mount.reader.lexer.input, status);
-            discard(library, pack);
-            return status;
-        }
-    }
-    pack->library = library;
-    return DP_OK;
+    DP_TRY(dp_check_unmounted(pack, error));
+    return load_pack(library, pack, files, file_count, options, error);
+}
+
+dp_status dp_reload(dp_library *library, dp_pack *pack, const dp_source *files, size_t file_count,
+                    const dp_mount_options *options, dp_error *error)
+{
+    DP_TRY(dp_check_mounted(library, pack, error));
+    DP_TRY(dp_check_not_baked(pack, error));
+    return load_pack(library, pack, files, file_count, options, error);
 }

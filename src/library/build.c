@@ -1,0 +1,77 @@
+/* Filling each definition from its parent, its own text and its patches. */
+#include "load.h"
+
+static dp_status inherit(dp_load *load, dp_draft *draft)
+{
+    const dp_record *own = draft->record->parent;
+    dp_listing parent = *draft->parent;
+    if (own)
+        parent.object = own->draft->body;
+    else
+        DP_TRY(dp_check_references(load->library, load->pack, &parent, &load->refers_out,
+                                   load->error));
+    DP_TRY(dp_copy_value(parent.type, draft->body, parent.object, &load->arena, load->error));
+    return dp_required_inherit(load, draft);
+}
+
+static bool read_parts(dp_load *load, dp_draft *draft)
+{
+    const dp_type *type = draft->outline->type;
+    for (const dp_part *part = draft->is_read ? draft->text.next : &draft->text; part;
+         part = part->next) {
+        if (part->type && !dp_type_is_a(type, part->type)) {
+            dp_status status =
+                DP_FAIL(load->error, DP_WRONG_TYPE, "it is a %s, and a patch cannot make it a %s",
+                        dp_type_name(type), dp_type_name(part->type));
+            dp_load_report(load, status, part->file, part->start, draft->record);
+            return false;
+        }
+        dp_status status = dp_read_part(load, draft, part);
+        if (status != DP_OK) {
+            dp_load_report(load, status, part->file, load->reader.lexer.input.token_offset,
+                           draft->record);
+            return false;
+        }
+    }
+    return true;
+}
+
+static void build(dp_load *load, dp_draft *draft)
+{
+    const dp_record *parent = draft->record->parent;
+    if (parent && parent->draft->state == DP_DRAFT_BAD) {
+        draft->state = DP_DRAFT_BAD;
+        return;
+    }
+    /* Reading it again meets the bad reference in its place in the file. */
+    if (draft->is_read && draft->has_placeholders && !dp_replace_placeholders(load, draft)) {
+        draft->is_read = false;
+        dp_apply_defaults(draft->outline->type, draft->body);
+    }
+    dp_status status = draft->parent ? inherit(load, draft) : DP_OK;
+    if (status == DP_OK && !read_parts(load, draft))
+        draft->state = DP_DRAFT_BAD;
+    else if (status == DP_OK && !draft->is_abstract)
+        status = dp_required_check(draft, load->error);
+    if (status != DP_OK)
+        dp_draft_report(load, draft, status);
+}
+
+/* Hooks run last, so that children copy their parents as the files gave them. */
+static void finish(dp_load *load, dp_draft *draft)
+{
+    if (draft->state == DP_DRAFT_BAD || draft->is_abstract || !draft->outline->member->finish)
+        return;
+    dp_status status = draft->outline->member->finish(draft->body, &load->arena, load->error);
+    if (status != DP_OK)
+        dp_draft_report(load, draft, status);
+}
+
+void dp_build_drafts(dp_load *load)
+{
+    for (dp_draft *draft = load->to_build; draft && !load->has_stopped;
+         draft = draft->next_to_build)
+        build(load, draft);
+    for (dp_draft *draft = load->drafts; draft && !load->has_stopped; draft = draft->next)
+        finish(load, draft);
+}

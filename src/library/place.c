@@ -1,0 +1,177 @@
+/* Following parents, to give each definition its type, its address and its turn to be built. */
+#include "load.h"
+
+#define MOST_NAMES_IN_A_CYCLE 8
+
+/* The address that a reload must keep for this definition, or NULL. */
+static const void *live_address(const dp_load *load, const dp_listing *listing)
+{
+    if (!load->pack->library)
+        return NULL;
+    dp_full_name name = dp_whole_name(listing->name);
+    const dp_listing *live = dp_loaded_kind.find(load->pack, &name);
+    return live && live->type == listing->type && !dp_is_abstract(live) ? live->object : NULL;
+}
+
+dp_status dp_place_draft(dp_load *load, dp_draft *draft, const dp_type *type)
+{
+    dp_outline *outline = dp_load_outline(load, type);
+    if (!outline)
+        return DP_FULL;
+    if (type->kind != DP_KIND_OBJECT)
+        return DP_FAIL(load->error, DP_WRONG_TYPE,
+                       "a definition's type has fields, and %s has none", dp_type_name(type));
+    if (draft->is_abstract) {
+        draft->body = dp_keep_or_fail(&load->arena, type->size, dp_type_align(type), load->error);
+    } else {
+        DP_TRY(dp_check_pooled(outline->member, type, load->error));
+        draft->body = dp_take_body(outline->member, load->error);
+    }
+    if (!draft->body)
+        return DP_FULL;
+    draft->outline = outline;
+    dp_apply_defaults(type, draft->body);
+    DP_TRY(dp_required_start(load, draft, outline));
+
+    dp_listing *listing = &draft->record->listing;
+    listing->type = type;
+    listing->given = draft->is_abstract ? draft->given : NULL;
+    const void *live = draft->is_abstract ? NULL : live_address(load, listing);
+    listing->object = live ? live : draft->body;
+    return DP_OK;
+}
+
+void dp_unplace_draft(dp_draft *draft)
+{
+    if (draft->body && !draft->is_abstract)
+        dp_pool_give(draft->outline->member, draft->body);
+    draft->body = NULL;
+    draft->record->listing = (dp_listing){.name = draft->record->listing.name};
+}
+
+void dp_queue_draft(dp_load *load, dp_draft *draft)
+{
+    draft->state = DP_DRAFT_PLACED;
+    draft->next_to_build = NULL;
+    *load->to_build_end = draft;
+    load->to_build_end = &draft->next_to_build;
+}
+
+static dp_draft *parent_draft(const dp_draft *draft)
+{
+    return draft->record->parent ? draft->record->parent->draft : NULL;
+}
+
+static void report_at_extends(dp_load *load, dp_draft *draft, dp_status status)
+{
+    draft->state = DP_DRAFT_BAD;
+    dp_load_report(load, status, draft->text.file, draft->extends_at, draft->record);
+}
+
+static void find_parent(dp_load *load, dp_draft *draft)
+{
+    dp_span name = dp_load_short_name(load, draft->extends);
+    dp_draft *own = draft->extends->draft;
+    /* Behind a prefix, "hull" may extend the "hull" of another pack. */
+    dp_target parent = own && own != draft ? (dp_target){&own->record->listing, own, NULL}
+                                           : dp_load_find(load, name, draft);
+    draft->parent = parent.listing;
+    draft->record->parent = parent.draft ? parent.draft->record : NULL;
+    if (!parent.listing && load->lost_names)
+        draft->state = DP_DRAFT_BAD;
+    else if (!parent.listing)
+        report_at_extends(load, draft, dp_fail_unknown_name(load, name));
+}
+
+static void name_cycle(const dp_draft *start, dp_error *error)
+{
+    const dp_draft *draft = start;
+    for (size_t count = 0; count < MOST_NAMES_IN_A_CYCLE; count++) {
+        draft = parent_draft(draft);
+        dp_span name = dp_span_of(draft->record->listing.name);
+        dp_error_add(error, "%s extends \"%.*s\"", count > 0 ? ", which" : "", DP_SPAN_ARGS(name));
+        if (draft == start)
+            return;
+    }
+    dp_error_add(error, ", and so on");
+}
+
+static void report_cycle(dp_load *load, dp_draft *draft)
+{
+    dp_span name = dp_span_of(draft->record->listing.name);
+    (void)DP_FAIL(load->error, DP_CYCLE, "parents form a cycle: \"%.*s\"", DP_SPAN_ARGS(name));
+    DP_MESSAGE(name_cycle(draft, load->error));
+    report_at_extends(load, draft, DP_CYCLE);
+}
+
+/* Goes up to the first ancestor that needs nothing more, and returns the last draft on the way.
+ * Each is linked to the child below it, so the way back down needs no stack. */
+static dp_draft *climb(dp_load *load, dp_draft *draft)
+{
+    dp_draft *child = NULL;
+    while (draft && draft->state == DP_DRAFT_SCANNED) {
+        draft->state = DP_DRAFT_CLIMBED;
+        draft->next_to_build = child;
+        if (draft->extends)
+            find_parent(load, draft);
+        child = draft;
+        draft = parent_draft(draft);
+    }
+    if (draft && draft->state == DP_DRAFT_CLIMBED)
+        report_cycle(load, draft);
+    return child;
+}
+
+static const dp_type *choose_type(const dp_load *load, const dp_draft *draft)
+{
+    const dp_type *fallback = load->options->default_type;
+    if (draft->text.type || !draft->parent)
+        return draft->text.type ? draft->text.type : fallback;
+    /* The default type also serves where the parent's can have no instances. */
+    const dp_type *inherited = draft->parent->type;
+    if (!fallback || fallback == inherited || !dp_type_is_a(fallback, inherited))
+        return inherited;
+    const dp_member_ *member = dp_family_member(load->library->family, inherited);
+    return member && member->capacity > 0 ? inherited : fallback;
+}
+
+static dp_status check_type(const dp_load *load, const dp_draft *draft, const dp_type *type)
+{
+    if (!type)
+        return DP_FAIL(load->error, DP_MISSING, "it needs \"%s\" or \"%s\" to give it a type",
+                       load->keys[DP_RESERVED_TYPE].bytes, load->keys[DP_RESERVED_EXTENDS].bytes);
+    if (draft->parent && !dp_type_is_a(type, draft->parent->type))
+        return DP_FAIL(load->error, DP_WRONG_TYPE, "a %s cannot extend \"%s\", which is a %s",
+                       dp_type_name(type), draft->parent->name, dp_type_name(draft->parent->type));
+    return DP_OK;
+}
+
+static void place(dp_load *load, dp_draft *draft)
+{
+    const dp_draft *parent = parent_draft(draft);
+    if (draft->state == DP_DRAFT_BAD || (parent && parent->state != DP_DRAFT_PLACED)) {
+        draft->state = DP_DRAFT_BAD;
+        return;
+    }
+    const dp_type *type = choose_type(load, draft);
+    dp_status status = check_type(load, draft, type);
+    if (status == DP_OK)
+        status = dp_place_draft(load, draft, type);
+    if (status == DP_OK)
+        dp_queue_draft(load, draft);
+    else
+        dp_draft_report(load, draft, status);
+}
+
+void dp_place_drafts(dp_load *load)
+{
+    for (dp_draft *draft = load->drafts; draft && !load->has_stopped; draft = draft->next) {
+        if (draft->state != DP_DRAFT_SCANNED)
+            continue;
+        for (dp_draft *top = climb(load, draft); top && !load->has_stopped;) {
+            dp_draft *child = top->next_to_build;
+            place(load, top);
+            top = child;
+        }
+    }
+}

@@ -1,0 +1,107 @@
+/* Which required fields a definition has been given, by itself, its parents or its patches. */
+#include "load.h"
+
+/* Steps to the next required field. Items of collections and polymorphic values are the reader's
+ * to check, since a child or a patch gives those whole. */
+static bool next_required(dp_walk *walk)
+{
+    for (;;) {
+        if (walk->step == DP_STEP_OPEN && walk->at.type->kind != DP_KIND_OBJECT)
+            dp_walk_skip(walk);
+        if (!dp_walk_next(walk))
+            return false;
+        if (walk->step != DP_STEP_CLOSE && walk->at.field &&
+            walk->at.field->flags & DP_FIELD_REQUIRED_)
+            return true;
+    }
+}
+
+/* Counts them, and lists them if the outline has room by now. */
+static DP_NOINLINE size_t list_required(const dp_outline *outline, const char *body)
+{
+    size_t count = 0;
+    dp_walk walk;
+    for (dp_walk_start(&walk, outline->type, body); next_required(&walk); count++)
+        if (outline->required)
+            outline->required[count] =
+                (dp_required){walk.at.field, (size_t)((const char *)walk.at.data - body)};
+    return count;
+}
+
+static dp_status learn_required(dp_load *load, dp_outline *outline, const void *body)
+{
+    size_t count = list_required(outline, body);
+    if (count > 0) {
+        outline->required = dp_load_stage(load, count * sizeof(dp_required), _Alignof(dp_required));
+        if (!outline->required)
+            return DP_FULL;
+        outline->required_count = list_required(outline, body);
+    }
+    outline->knows_required = true;
+    return DP_OK;
+}
+
+dp_status dp_required_start(dp_load *load, dp_draft *draft, dp_outline *outline)
+{
+    if (!outline->knows_required)
+        DP_TRY(learn_required(load, outline, draft->body));
+    size_t count = outline->required_count;
+    if (count == 0 && !draft->is_abstract)
+        return DP_OK;
+    /* An abstract definition keeps its list, for children in later packs. */
+    draft->given = draft->is_abstract ? dp_keep_or_fail(&load->arena, count + 1, 1, load->error)
+                                      : dp_load_stage(load, count + 1, 1);
+    if (!draft->given)
+        return DP_FULL;
+    dp_memset(draft->given, '-', count);
+    draft->given[count] = '\0';
+    return DP_OK;
+}
+
+dp_status dp_required_inherit(dp_load *load, dp_draft *draft)
+{
+    const dp_listing *parent = draft->parent;
+    if (draft->outline->required_count == 0)
+        return DP_OK;
+    dp_outline *outline = dp_load_outline(load, parent->type);
+    if (!outline)
+        return DP_FULL;
+    if (!outline->knows_required)
+        DP_TRY(learn_required(load, outline, draft->body));
+    /* A concrete definition in another pack has everything, or it would not be mounted. */
+    const char *given = draft->record->parent ? draft->record->parent->draft->given : parent->given;
+    for (size_t at = 0; at < outline->required_count && (!given || given[at] != '\0'); at++)
+        draft->given[at] = !given || given[at] == '+' ? '+' : '-';
+    return DP_OK;
+}
+
+void dp_required_note(dp_draft *draft, const dp_field_ *field, const void *value)
+{
+    const dp_outline *outline = draft->outline;
+    size_t offset = (size_t)((uintptr_t)value - (uintptr_t)draft->body);
+    for (size_t at = 0; at < outline->required_count; at++)
+        if (outline->required[at].field == field && outline->required[at].offset == offset)
+            draft->given[at] = '+';
+}
+
+static DP_NOINLINE void locate_required(const dp_draft *draft, size_t index, dp_error *error)
+{
+    dp_walk walk;
+    dp_walk_start(&walk, draft->outline->type, draft->body);
+    for (size_t at = 0; at <= index; at++)
+        (void)next_required(&walk);
+    dp_walk_locate(&walk, error);
+}
+
+dp_status dp_required_check(const dp_draft *draft, dp_error *error)
+{
+    for (size_t at = 0; at < draft->outline->required_count; at++) {
+        if (draft->given[at] == '-') {
+            (void)DP_FAIL(error, DP_MISSING, "\"%s\" is required, and no parent or patch gives it",
+                          draft->outline->required[at].field->key);
+            DP_MESSAGE(locate_required(draft, at, error));
+            return DP_MISSING;
+        }
+    }
+    return DP_OK;
+}
