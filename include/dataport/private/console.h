@@ -49,7 +49,7 @@ struct dp_console {
     DP_STORAGE_(owner, 0, char, 2 * ((line_size) + 1)), \
     (line_size) + DP_CHECK_((line_size) >= 8, "a console's lines hold at least 8 bytes"), \
     DP_STORAGE_(owner, 1, char, (memory_size) + 1), (memory_size), {__VA_ARGS__}, \
-    DP_STORAGE_(owner, 2, dp_session_, 1)}
+    DP_STRUCT_STORAGE_(owner, 2, dp_session_, 1)}
 // clang-format on
 
 DP_END_C_

@@ -1,0 +1,92 @@
+#include "target.h"
+
+static bool is_or_descends_from(const dp_type *type, dp_span name)
+{
+    while (type && !dp_span_is(name, dp_type_name(type)))
+        type = type->parent;
+    return type != NULL;
+}
+
+/* Counts the dataports of that name, and of that type if one is given. */
+static size_t match(dp_manager *manager, dp_span type, const char *name, dp_dataport *found)
+{
+    size_t count = 0;
+    for (dp_dataport each = {0}; dp_manager_next(manager, NULL, name, &each);) {
+        if (each.name[dp_strlen(name)] == '\0' &&
+            (!type.bytes || is_or_descends_from(each.type, type))) {
+            *found = each;
+            count++;
+        }
+    }
+    return count;
+}
+
+static void suggest(dp_console *console, const char *name)
+{
+    dp_nearest nearest = dp_nearest_to(dp_span_of(name));
+    for (dp_dataport each = {0}; dp_manager_next(console->session->manager, NULL, NULL, &each);)
+        dp_nearest_offer(&nearest, dp_span_of(each.name));
+    if (dp_nearest_is_close(&nearest))
+        dp_nearest_suggest(&nearest, console->session->error);
+}
+
+dp_status dp_find_dataport(dp_console *console, const char *word, dp_dataport *found)
+{
+    dp_manager *manager = console->session->manager;
+    dp_span type = {word, 0};
+    while (word[type.length] && word[type.length] != ':')
+        type.length++;
+    const char *name = word[type.length] ? word + type.length + 1 : word;
+    size_t count = name != word ? match(manager, type, name, found) : 0;
+    if (count == 0)
+        count = match(manager, (dp_span){0}, word, found);
+    if (count == 1)
+        return DP_OK;
+    if (count > 1)
+        return DP_DECLINE(console, DP_NAME_CLASH, "the name is shared; add a type, as in %s:%s",
+                          dp_type_name(found->type), found->name);
+    if (match(manager, (dp_span){0}, name, found) > 0 && *name)
+        return DP_DECLINE(console, DP_WRONG_TYPE, "\"%s\" is of type %s", name,
+                          dp_type_name(found->type));
+    (void)DP_DECLINE(console, DP_NOT_FOUND, "there is no dataport \"%.*s\"",
+                     DP_SPAN_ARGS(dp_span_of(word)));
+    DP_MESSAGE(suggest(console, name));
+    return DP_NOT_FOUND;
+}
+
+bool dp_find_object(const dp_console *console, const dp_type *type, const void *object,
+                    dp_dataport *found)
+{
+    *found = (dp_dataport){0};
+    while (dp_manager_next(console->session->manager, type, NULL, found))
+        if (found->object == object)
+            return true;
+    return false;
+}
+
+char *dp_path_from_word(char *word)
+{
+    if (*word == '"')
+        dp_unquote(word);
+    return word + (word[0] == '.' && word[1] == '\0');
+}
+
+char *dp_next_step(const char *step)
+{
+    char *next = dp_find_unquoted(step + (*step != '\0'), ".[");
+    return next ? next : dp_unconst(step + dp_strlen(step));
+}
+
+char *dp_last_step(const char *path)
+{
+    while (*dp_next_step(path))
+        path = dp_next_step(path);
+    return dp_unconst(path);
+}
+
+dp_status dp_follow_from(dp_console *console, const dp_dataport *dataport, dp_span path,
+                         dp_path_end *end)
+{
+    dp_property root = {dataport->type, dp_unconst(dataport->object), false};
+    return dp_follow_path(root, path, end, console->session->error);
+}

@@ -1,0 +1,28 @@
+/* From the NAME and the PATH of a command to a value. */
+#ifndef DP_CONSOLE_TARGET_H
+#define DP_CONSOLE_TARGET_H
+
+#include "../property/path.h"
+#include "session.h"
+
+/* Finds NAME, TYPE:NAME or TYPE: (an unnamed dataport). The word has no quotes. */
+dp_status dp_find_dataport(dp_console *console, const char *word, dp_dataport *found);
+
+/* Finds the dataport at an address that is a `type`. */
+bool dp_find_object(const dp_console *console, const dp_type *type, const void *object,
+                    dp_dataport *found);
+
+/* The path that a word stands for, in place. It may be in quotes as a whole, and "." is the root.
+ */
+char *dp_path_from_word(char *word);
+
+/* Where the step after the one at `step` starts: at a dot, a bracket or the NUL. */
+char *dp_next_step(const char *step);
+
+char *dp_last_step(const char *path);
+
+/* dp_follow_path from a dataport, which counts as writable. */
+dp_status dp_follow_from(dp_console *console, const dp_dataport *dataport, dp_span path,
+                         dp_path_end *end);
+
+#endif
