@@ -1,6 +1,7 @@
 /* The machine format, as a described type. */
 #include <dataport/machine.h>
 
+#if DP_CONFIG_MACHINE_FIELDS
 // clang-format off
 DP_STRUCT(dp_state,
     DP_FIELD(dp_state, name, DP_REQUIRED),
@@ -24,3 +25,6 @@ DP_STRUCT(dp_machine,
     DP_ARENA_LIST(dp_machine, table_, table_size_, DP_NOT_SAVED, DP_NOT_EDITABLE),
     DP_ARENA_LIST(dp_machine, names_, name_count_, DP_NOT_SAVED, DP_NOT_EDITABLE));
 // clang-format on
+#else
+DP_OPAQUE(dp_machine);
+#endif
