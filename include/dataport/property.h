@@ -45,7 +45,7 @@ dp_status dp_property_set_bool(dp_property property, bool value, dp_error *error
 /* Integers, enums and flags, of any width and either sign. */
 #define dp_property_set_int DP_LINKED_(dp_property_set_int)
 #define dp_property_set_uint DP_LINKED_(dp_property_set_uint)
-dp_status dp_property_get_int(dp_property property, int64_t *value);
+DP_INLINE dp_status dp_property_get_int(dp_property property, int64_t *value);
 dp_status dp_property_set_int(dp_property property, int64_t value, dp_error *error);
 dp_status dp_property_get_uint(dp_property property, uint64_t *value);
 dp_status dp_property_set_uint(dp_property property, uint64_t value, dp_error *error);
@@ -102,7 +102,7 @@ size_t dp_property_count(dp_property property);
 dp_property dp_property_by_index(dp_property property, size_t index);
 
 /* A field by its key or an alias, or a dictionary's value. Letter case counts. */
-dp_property dp_property_by_key(dp_property property, const char *key);
+DP_INLINE dp_property dp_property_by_key(dp_property property, const char *key);
 
 /* A descendant by a path such as guns[2].damage. It passes through references, and forgives the
  * letter case of fields. "" is the property itself. A malformed path is DP_BAD_SYNTAX. */
@@ -134,5 +134,7 @@ dp_status dp_property_filter(dp_property property, dp_property_visitor *keep, vo
                              dp_arena *arena, dp_error *error);
 
 DP_END_C_
+
+#include <dataport/private/property.h>
 
 #endif

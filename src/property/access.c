@@ -83,11 +83,20 @@ dp_status dp_property_set_bool(dp_property property, bool value, dp_error *error
     return dp_write_integer_to(&property, (dp_integer){value, false}, error);
 }
 
-dp_status dp_property_get_int(dp_property property, int64_t *value)
+DP_NOINLINE static dp_status get_any_int(const dp_type *type, void *data, int64_t *value)
 {
     dp_integer held;
-    DP_TRY(read_integer(&property, WHOLE_KINDS, &held));
+    DP_TRY(read_integer(&(dp_property){type, data, true}, WHOLE_KINDS, &held));
     return to_signed(held, value);
+}
+
+dp_status dp_property_get_int_(const dp_type *type, void *data, int64_t *value)
+{
+    if (!type || type->kind != DP_KIND_INTEGER || type->size == sizeof *value)
+        return get_any_int(type, data, value);
+    int64_t sign = (int64_t)dp_type_is_signed(type) << (type->size * 8 - 1);
+    *value = ((int64_t)dp_get_bits_inline(data, type->size) ^ sign) - sign;
+    return DP_OK;
 }
 
 dp_status dp_property_set_int(dp_property property, int64_t value, dp_error *error)

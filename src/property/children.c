@@ -52,8 +52,9 @@ dp_property dp_property_by_index(dp_property property, size_t index)
     return none;
 }
 
-DP_NOINLINE static dp_property search_by_key(const dp_property *property, const char *key)
+dp_property dp_property_search_(const dp_type *parent, void *data, bool read_only, const char *key)
 {
+    const dp_property *property = &(dp_property){parent, data, read_only};
     dp_children children;
     if (!open_children(&children, property))
         return none;
@@ -71,24 +72,42 @@ DP_NOINLINE static dp_property search_by_key(const dp_property *property, const 
     return child_of(property, &child);
 }
 
-DP_INLINE bool is_key(const dp_field_ *field, const char *key)
+DP_INLINE uint32_t word_at(const char *text, size_t at)
 {
-    for (size_t at = 0; field->key[at] == key[at]; at++)
-        if (key[at] == '\0')
-            return field->type != NULL;
-    return false;
+    uint32_t word;
+    dp_memcpy(&word, text + at, sizeof word);
+    return word;
 }
 
-dp_property dp_property_by_key(dp_property property, const char *key)
+/* For texts of one length. Words from both ends overlap, so that a short key takes no loop. */
+DP_INLINE bool same_key(const char *left, const char *right, size_t length)
 {
-    /* The usual case, a field's own key, is found without measuring the key or making a call. */
-    for (const dp_type *type = property.type; type && type->kind == DP_KIND_OBJECT;
-         type = type->parent)
+#ifndef __OPTIMIZE_SIZE__
+    if (length >= 4 && length <= 16) {
+        size_t last = length - 4, second = length >= 8 ? 4 : 0;
+        return (word_at(left, 0) ^ word_at(right, 0)) == 0 &&
+               ((word_at(left, second) ^ word_at(right, second)) |
+                (word_at(left, last - second) ^ word_at(right, last - second)) |
+                (word_at(left, last) ^ word_at(right, last))) == 0;
+    }
+#endif
+    for (size_t at = 0; at < length; at++)
+        if (left[at] != right[at])
+            return false;
+    return true;
+}
+
+const dp_field_ *dp_field_by_key_(const dp_type *type, const char *key)
+{
+    size_t length = dp_strlen(key);
+    /* A type's name has a key length of 0, and must not match. */
+    if (length - 1 >= UINT8_MAX)
+        return NULL;
+    for (; type && type->kind == DP_KIND_OBJECT; type = type->parent)
         for (const dp_field_ *field = type->as.object.fields; field->key; field++)
-            if (is_key(field, key))
-                return (dp_property){field->type, (char *)property.data + field->offset,
-                                     property.read_only || field->flags & DP_FIELD_READ_ONLY_};
-    return search_by_key(&property, key);
+            if (field->key_length == length && same_key(field->key, key, length))
+                return field->type ? field : NULL;
+    return NULL;
 }
 
 dp_status dp_property_find(dp_property property, const char *path, dp_property *found,

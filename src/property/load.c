@@ -7,18 +7,7 @@ uint64_t dp_get_bits(const void *data, size_t size)
     dp_memcpy((char *)&bits + (dp_is_big_endian() ? sizeof bits - size : 0), data, size);
     return bits;
 #else
-    union {
-        uint16_t u16;
-        uint32_t u32;
-        uint64_t u64;
-    } value;
-    if (size == 4)
-        return dp_memcpy(&value, data, 4), value.u32;
-    if (size == 2)
-        return dp_memcpy(&value, data, 2), value.u16;
-    if (size == 1)
-        return *(const uint8_t *)data;
-    return dp_memcpy(&value, data, 8), value.u64;
+    return dp_get_bits_inline(data, size);
 #endif
 }
 

@@ -27,6 +27,26 @@ const char *dp_describe_type(const dp_type *type);
 /* An unsigned integer of 1, 2, 4 or 8 bytes. */
 uint64_t dp_get_bits(const void *data, size_t size);
 
+DP_INLINE uint64_t dp_get_bits_inline(const void *data, size_t size)
+{
+#ifdef __OPTIMIZE_SIZE__
+    return dp_get_bits(data, size);
+#else
+    union {
+        uint16_t u16;
+        uint32_t u32;
+        uint64_t u64;
+    } value;
+    if (size == 4)
+        return dp_memcpy(&value, data, 4), value.u32;
+    if (size == 2)
+        return dp_memcpy(&value, data, 2), value.u16;
+    if (size == 1)
+        return *(const uint8_t *)data;
+    return dp_memcpy(&value, data, 8), value.u64;
+#endif
+}
+
 /* Any number, sign-extended if the type is signed. A float or double gives its bit pattern. */
 uint64_t dp_load_bits(const dp_type *type, const void *data);
 
