@@ -66,6 +66,8 @@ static dp_status store(attempt *trial, const dp_type *type, void *data, dp_span 
     char first = text.bytes[0];
     bool is_null = dp_span_is(text, "null");
     dp_kind kind = (dp_kind)dp_shown_type(type)->kind;
+    if (kind == DP_KIND_OPAQUE)
+        return DP_FAIL(error_of(trial), DP_UNSUPPORTED, "an opaque value cannot be set");
     if (kind == DP_KIND_POLYMORPHIC && is_null) {
         dp_put_variant(data, (dp_variant){NULL, NULL});
         return DP_OK;
