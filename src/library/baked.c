@@ -21,13 +21,43 @@ static const dp_listing *find_baked(const dp_pack *pack, const dp_full_name *nam
 
 static const dp_pack_kind baked_kind = {.find = find_baked};
 
-static dp_status publish(dp_library *library, const dp_listing *listing, dp_error *error)
+/* Concrete definitions have dataports, so for most names one miss in the manager settles it. */
+static dp_status check_name(const dp_library *library, const dp_listing *listing, dp_error *error)
 {
-    DP_TRY(dp_check_name_free(library, NULL, listing->name, error));
-    if (dp_is_abstract(listing))
-        return DP_OK;
-    dp_status status = dp_pin(library->manager, listing->name, listing->type, listing->object);
-    return status == DP_OK ? DP_OK : dp_fail_to_publish(library->manager, status, error);
+    const dp_manager *manager = library->manager;
+    size_t number;
+    dp_name name = dp_name_borrowed(listing->name);
+    if (!dp_is_abstract(listing)) {
+        if (dp_find_slot(manager, name, NULL, &number) != DP_OK)
+            return DP_OK;
+        if (dp_find_slot(manager, name, dp_type_root(listing->type), &number) == DP_OK)
+            return dp_fail_to_publish(manager, DP_NAME_CLASH, error);
+    }
+    return dp_check_name_free(library, NULL, listing->name, error);
+}
+
+static dp_status check_pack(const dp_library *library, const dp_pack *pack, dp_error *error)
+{
+    const dp_manager *manager = library->manager;
+    size_t room = (size_t)manager->slot_rows.capacity - manager->slot_rows.used;
+    const dp_listing *listing = pack->baked->definitions;
+    for (size_t left = pack->baked->count; left > 0; left--, listing++) {
+        dp_status status = check_name(library, listing, error);
+        if (status == DP_OK && !dp_is_abstract(listing) && room-- == 0)
+            status = dp_fail_to_publish(manager, DP_FULL, error);
+        if (status != DP_OK)
+            return dp_in_definition(error, listing->name, status);
+    }
+    for (const dp_pack *other = library->first; other; other = other->next) {
+        for (listing = NULL; (listing = dp_next_listing(other, listing));) {
+            if (!dp_is_abstract(listing))
+                continue;
+            dp_full_name name = dp_whole_name(listing->name);
+            if (find_baked(pack, &name))
+                return dp_in_definition(error, listing->name, dp_fail_name_taken(other, error));
+        }
+    }
+    return DP_OK;
 }
 
 dp_status dp_mount_baked(dp_library *library, dp_pack *pack, const dp_baked_pack *baked,
@@ -36,17 +66,15 @@ dp_status dp_mount_baked(dp_library *library, dp_pack *pack, const dp_baked_pack
     DP_TRY(dp_check_unmounted(pack, error));
     pack->baked = baked;
     dp_port_lock_state before = dp_port_lock();
-    for (size_t at = 0; at < baked->count; at++) {
-        const dp_listing *listing = &baked->definitions[at];
-        dp_status status = publish(library, listing, error);
-        if (status != DP_OK) {
-            dp_unpin_listings(library->manager, pack, listing);
-            dp_port_unlock(before);
-            pack->baked = NULL;
-            return dp_in_definition(error, listing->name, status);
-        }
-    }
+    dp_status status = check_pack(library, pack, error);
+    const dp_listing *listing = baked->definitions;
+    for (size_t left = status == DP_OK ? baked->count : 0; left > 0; left--, listing++)
+        if (!dp_is_abstract(listing))
+            (void)dp_pin(library->manager, listing->name, listing->type, listing->object);
     dp_port_unlock(before);
-    dp_enlist_pack(library, pack, &baked_kind);
-    return DP_OK;
+    if (status == DP_OK)
+        dp_enlist_pack(library, pack, &baked_kind);
+    else
+        pack->baked = NULL;
+    return status;
 }

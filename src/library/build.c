@@ -14,26 +14,38 @@ static dp_status inherit(dp_load *load, dp_draft *draft)
     return dp_required_inherit(load, draft);
 }
 
-static bool read_parts(dp_load *load, dp_draft *draft)
+static dp_status apply(dp_load *load, dp_draft *draft, const dp_part *part, size_t *fault_at)
 {
     const dp_type *type = draft->outline->type;
-    for (const dp_part *part = draft->is_read ? draft->text.next : &draft->text; part;
-         part = part->next) {
-        if (part->type && !dp_type_is_a(type, part->type)) {
-            dp_status status =
-                DP_FAIL(load->error, DP_WRONG_TYPE, "it is a %s, and a patch cannot make it a %s",
-                        dp_type_name(type), dp_type_name(part->type));
-            dp_load_report(load, status, part->file, part->start, draft->record);
-            return false;
-        }
-        dp_status status = dp_read_part(load, draft, part);
-        if (status != DP_OK) {
-            dp_load_report(load, status, part->file, load->reader.lexer.input.token_offset,
-                           draft->record);
-            return false;
-        }
+    *fault_at = part->start;
+    if (part->type && !dp_type_is_a(type, part->type))
+        return DP_FAIL(load->error, DP_WRONG_TYPE, "it is a %s, and a patch cannot make it a %s",
+                       dp_type_name(type), dp_type_name(part->type));
+    DP_TRY(dp_ledgers_collect(load));
+    dp_status status = dp_read_part(load, draft, part);
+    *fault_at = load->reader.lexer.input.token_offset;
+    return status;
+}
+
+static void read_parts(dp_load *load, dp_draft *draft)
+{
+    size_t staged = load->scratch->staged;
+    const dp_part *faulty = &draft->text;
+    size_t fault_at = faulty->start;
+    bool has_many_patches = draft->text.next && draft->text.next->next;
+    dp_status status = has_many_patches ? dp_ledgers_open(load, draft) : DP_OK;
+    for (const dp_part *part = draft->is_read ? draft->text.next : &draft->text;
+         part && status == DP_OK; part = part->next)
+        status = apply(load, draft, faulty = part, &fault_at);
+    if (status == DP_OK && has_many_patches)
+        status = dp_ledgers_close(load);
+    load->ledgers = NULL;
+    load->reader.recall = NULL;
+    load->scratch->staged = staged;
+    if (status != DP_OK) {
+        draft->state = DP_DRAFT_BAD;
+        dp_load_report(load, status, faulty->file, fault_at, draft->record);
     }
-    return true;
 }
 
 static void build(dp_load *load, dp_draft *draft)
@@ -49,9 +61,9 @@ static void build(dp_load *load, dp_draft *draft)
         dp_apply_defaults(draft->outline->type, draft->body);
     }
     dp_status status = draft->parent ? inherit(load, draft) : DP_OK;
-    if (status == DP_OK && !read_parts(load, draft))
-        draft->state = DP_DRAFT_BAD;
-    else if (status == DP_OK && !draft->is_abstract)
+    if (status == DP_OK)
+        read_parts(load, draft);
+    if (status == DP_OK && draft->state != DP_DRAFT_BAD && !draft->is_abstract)
         status = dp_required_check(draft, load->error);
     if (status != DP_OK)
         dp_draft_report(load, draft, status);

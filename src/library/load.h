@@ -90,6 +90,7 @@ typedef struct dp_load {
     dp_draft **to_build_end;
     const dp_source *open_file;
     dp_draft *reading;
+    struct dp_ledger *ledgers;
     dp_error *error;       /* the failure at hand */
     dp_error *first_error; /* the caller's */
     size_t failures;
@@ -172,7 +173,17 @@ dp_status dp_resolve_finally(dp_reader *reader, const dp_type *base, dp_span nam
 /* False if a placeholder stands for nothing that it may refer to. */
 bool dp_replace_placeholders(dp_load *load, const dp_draft *draft);
 
+/* Dictionaries under many patches ------------------------------------------------------------- */
+
+/* Open before a draft's parts, collect before each, and close after the last. */
+dp_status dp_ledgers_open(dp_load *load, const dp_draft *draft);
+dp_status dp_ledgers_collect(dp_load *load);
+dp_status dp_ledgers_close(dp_load *load);
+
 /* Required fields ----------------------------------------------------------------------------- */
+
+/* Steps to the next field of a definition, or of a struct that lies directly in it. */
+bool dp_next_embedded(dp_walk *walk);
 
 /* Sets draft->given, with nothing given. The body holds the defaults. */
 dp_status dp_required_start(dp_load *load, dp_draft *draft, dp_outline *outline);

@@ -49,13 +49,6 @@ void dp_enlist_pack(dp_library *library, dp_pack *pack, const dp_pack_kind *kind
     pack->version++;
 }
 
-void dp_unpin_listings(dp_manager *manager, const dp_pack *pack, const dp_listing *end)
-{
-    for (const dp_listing *listing = NULL; (listing = dp_next_listing(pack, listing)) != end;)
-        if (!dp_is_abstract(listing))
-            dp_unpin(manager, listing->object);
-}
-
 const char *dp_pack_name(const dp_pack *pack)
 {
     const char *name = pack->baked ? pack->baked->name : pack->arena.name;
@@ -70,18 +63,19 @@ dp_status dp_check_unmounted(const dp_pack *pack, dp_error *error)
     return DP_OK;
 }
 
+dp_status dp_fail_name_taken(const dp_pack *owner, dp_error *error)
+{
+    return DP_FAIL(error, DP_NAME_CLASH, "the pack \"%s\" already has a definition of this name",
+                   dp_pack_name(owner));
+}
+
 dp_status dp_check_name_free(const dp_library *library, const dp_pack *skipped, const char *name,
                              dp_error *error)
 {
-    if (!library->first)
-        return DP_OK;
     dp_pack *owner;
     dp_full_name whole = dp_whole_name(name);
-    if (dp_find_listing(library, &whole, skipped, &owner))
-        return DP_FAIL(error, DP_NAME_CLASH,
-                       "the pack \"%s\" already has a definition of this name",
-                       dp_pack_name(owner));
-    return DP_OK;
+    return dp_find_listing(library, &whole, skipped, &owner) ? dp_fail_name_taken(owner, error)
+                                                             : DP_OK;
 }
 
 dp_status dp_fail_to_publish(const dp_manager *manager, dp_status status, dp_error *error)
@@ -89,6 +83,5 @@ dp_status dp_fail_to_publish(const dp_manager *manager, dp_status status, dp_err
     if (status == DP_FULL)
         return DP_FAIL(error, status, "the manager is full: it holds %zu dataports",
                        (size_t)manager->slot_rows.capacity);
-    return DP_FAIL(error, status, "the manager cannot take a dataport of this name and type: %s",
-                   dp_status_text(status));
+    return DP_FAIL(error, status, "the manager already has a dataport of this name and type");
 }

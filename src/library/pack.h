@@ -70,6 +70,7 @@ dp_status dp_check_unmounted(const dp_pack *pack, dp_error *error);
 dp_status dp_check_mounted(const dp_library *library, const dp_pack *pack, dp_error *error);
 dp_status dp_check_name_free(const dp_library *library, const dp_pack *skipped, const char *name,
                              dp_error *error);
+dp_status dp_fail_name_taken(const dp_pack *owner, dp_error *error);
 dp_status dp_fail_to_publish(const dp_manager *manager, dp_status status, dp_error *error);
 
 /* With the lock held. */
@@ -84,8 +85,5 @@ DP_INLINE dp_status dp_in_definition(dp_error *error, const char *name, dp_statu
     DP_MESSAGE(dp_error_in_key(error, dp_span_of(name)));
     return status;
 }
-
-/* With the lock held: withdraws the pack's dataports that come before `end`, or all for NULL. */
-void dp_unpin_listings(dp_manager *manager, const dp_pack *pack, const dp_listing *end);
 
 #endif

@@ -70,15 +70,9 @@ dp_status dp_load_locate(dp_load *load, dp_status status, const dp_source *file,
 
 dp_status dp_read_rest(dp_load *load, dp_draft *draft, unsigned keys_to_skip)
 {
-    size_t staged = load->scratch->staged;
     load->reading = draft;
     load->keys_to_skip = keys_to_skip;
-    dp_status status = dp_read_members(&load->reader, draft->outline->type, draft->body);
-    if (status != DP_OK) {
-        load->scratch->staged = staged;
-        load->reader.top = NULL;
-    }
-    return status;
+    return dp_read_members(&load->reader, draft->outline->type, draft->body);
 }
 
 dp_status dp_reopen_part(dp_load *load, const dp_part *part)

@@ -12,7 +12,7 @@ static uint32_t hash_part(uint32_t hash, dp_span part)
     return hash;
 }
 
-static uint32_t hash_name(const dp_full_name *name)
+uint32_t dp_hash_full_name(const dp_full_name *name)
 {
     uint32_t hash = hash_part(hash_part(0x811c9dc5u, name->prefix), name->rest);
     return (hash ^ hash >> 15) & HASH_MASK;
@@ -33,12 +33,12 @@ static dp_record **find_place(dp_record **place, const dp_full_name *name, uint3
 dp_record *dp_record_find(const dp_records_ *records, const dp_full_name *name)
 {
     dp_record *root = records->root;
-    return *find_place(&root, name, hash_name(name));
+    return *find_place(&root, name, dp_hash_full_name(name));
 }
 
 dp_record *dp_record_intern(dp_records_ *records, const dp_full_name *name, dp_arena *arena)
 {
-    uint32_t hash = hash_name(name);
+    uint32_t hash = dp_hash_full_name(name);
     dp_record **place = find_place(&records->root, name, hash);
     if (*place)
         return *place;

@@ -6,6 +6,8 @@
 #include "../property/value.h"
 #include "pack.h"
 
+uint32_t dp_hash_full_name(const dp_full_name *name);
+
 /* The record of that name, with or without a type, or NULL. */
 dp_record *dp_record_find(const dp_records_ *records, const dp_full_name *name);
 

@@ -1,19 +1,24 @@
 /* Which required fields a definition has been given, by itself, its parents or its patches. */
 #include "load.h"
 
-/* Steps to the next required field. Items of collections and polymorphic values are the reader's
- * to check, since a child or a patch gives those whole. */
-static bool next_required(dp_walk *walk)
+bool dp_next_embedded(dp_walk *walk)
 {
-    for (;;) {
+    do {
         if (walk->step == DP_STEP_OPEN && walk->at.type->kind != DP_KIND_OBJECT)
             dp_walk_skip(walk);
         if (!dp_walk_next(walk))
             return false;
-        if (walk->step != DP_STEP_CLOSE && walk->at.field &&
-            walk->at.field->flags & DP_FIELD_REQUIRED_)
+    } while (walk->step == DP_STEP_CLOSE || !walk->at.field);
+    return true;
+}
+
+/* Those in collections and polymorphic values are the reader's to check, as each one is made. */
+static bool next_required(dp_walk *walk)
+{
+    while (dp_next_embedded(walk))
+        if (walk->at.field->flags & DP_FIELD_REQUIRED_)
             return true;
-    }
+    return false;
 }
 
 /* Counts them, and lists them if the outline has room by now. */

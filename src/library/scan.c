@@ -101,7 +101,10 @@ static dp_status read_early(dp_load *load, scanning *scan, const dp_type *type)
     else
         dp_lexer_rewind(&load->reader.lexer, &scan->before_key);
     load->reader.resolve = dp_resolve_early;
-    return dp_read_rest(load, draft, shared_keys ? scan->heading.keys : 0);
+    size_t staged = load->scratch->staged;
+    dp_status status = dp_read_rest(load, draft, shared_keys ? scan->heading.keys : 0);
+    load->scratch->staged = staged;
+    return status;
 }
 
 /* Reads a definition on the guess that it has no more underscore keys. A failure says nothing,

@@ -29,7 +29,9 @@ static dp_status withdraw(dp_manager *manager, const dp_pack *pack, dp_error *er
 {
     for (const dp_listing *listing = NULL; (listing = dp_next_listing(pack, listing));)
         DP_TRY(dp_check_detached(manager, listing, error));
-    dp_unpin_listings(manager, pack, NULL);
+    for (const dp_listing *listing = NULL; (listing = dp_next_listing(pack, listing));)
+        if (!dp_is_abstract(listing))
+            dp_unpin(manager, listing->object);
     return DP_OK;
 }
 

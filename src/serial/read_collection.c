@@ -140,6 +140,12 @@ dp_status dp_dict_add(dp_reader *reader, dp_slot *slot)
     key_node *node;
     DP_TRY(find_entry(reader, input->text, &entry, &node));
     bool is_new = frame->count != old_count;
+    const void *old =
+        is_new && reader->recall ? reader->recall(reader, frame->type, frame->data) : NULL;
+    if (old) {
+        dp_memcpy(entry, old, frame->type->item->size);
+        is_new = false;
+    }
     const dp_field_ *field = dp_dict_key_field(frame->type);
     if (is_new)
         DP_TRY(dp_store_string(field->type, entry + field->offset, input->text, reader->arena,

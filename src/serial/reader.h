@@ -53,6 +53,9 @@ struct dp_reader {
     /* For each DP_REQUIRED field that is given, in dp_read_members' own object or one embedded in
      * it. The reader does not check those. */
     dp_status (*given)(dp_reader *reader, const dp_field_ *field, void *data);
+    /* The entry that a dictionary holds under the key in `input.text` though its owner has taken
+     * it out, or NULL. The value is then read over that entry's. */
+    const void *(*recall)(dp_reader *reader, const dp_type *type, const void *data);
     void *context;
 
     const dp_grammar *grammar;

@@ -6,7 +6,9 @@
     "{'dart':{'scores':{'b':2},'_extends':'hull'},'laser':{'_type':'gun','damage':9}," \
     "'hull':{'_type':'craft','_abstract':true,'text':'new','scores':{'a':1},'guns':['mine']}," \
     "'ann':{'_type':'pilot','rank':1,'place':{'row':2}}}"
-#define NEW_SECOND "[{'_name':'hull','_patch':true,'scores':{'c':3},'wingman':'dart'}]"
+#define NEW_SECOND \
+    "[{'_name':'hull','_patch':true,'scores':{'c':3}},{'_name':'hull','_patch':true,'wingman':'" \
+    "dart'}]"
 #if DP_CONFIG_XML && defined(XML_READS)
 #define NEW_THIRD "<pack><gun _name='mine' _extends='laser'><mass>3</mass></gun></pack>"
 #else
