@@ -10,6 +10,7 @@ PACKAGES_FOR_TESTS := gcc g++ binutils python3 libcmocka-dev \
 $(BUILD)/obj/tests/%.o: LOCAL_FLAGS := -Iport -Itests/support -Isrc
 
 include $(wildcard tests/*/build.mk)
+.SECONDEXPANSION:
 include tests/lint.mk
 
 .PHONY: deps test test-steps board-tests
@@ -27,6 +28,5 @@ $(BOARDS:%=test-on-%): test-on-%:
 	@$(MAKE) TARGET=$* board-tests
 
 # Benchmarks add steps too, after this file is read.
-.SECONDEXPANSION:
 .PHONY: $(TEST_STEPS)
 test-steps: $$(TEST_STEPS)

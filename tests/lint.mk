@@ -4,51 +4,64 @@ PACKAGES_FOR_LINT := clang clang-format clang-tidy mypy
 
 ALL_CODE = $(shell find include src port tests bench examples \
 	-name '*.[ch]' -o -name '*.cpp' | sort)
+# Baked packs keep the layout that the tool gave them.
+WRITTEN_CODE = $(filter-out %/racer_pack.c %/frozen_pack.c,$(ALL_CODE))
 TIDY_FILES := $(filter %.c,$(ALL_CODE))
 STRICT_FILES := $(filter src/% examples/% port/%,$(TIDY_FILES))
 PYTHON_FILES := $(shell find port tests bench examples -name '*.py')
 HEADERS := $(filter %.h,$(ALL_CODE))
 
 LINT_FLAGS += -Iinclude -Iport -Itests/support -Isrc -Ibench
-build/lint/port/cortex-m%: LINT_TARGET := --target=thumbv7m-none-eabi -ffreestanding
-build/lint/port/cortex-m%: LINT_GCC := arm-none-eabi-gcc -mcpu=cortex-m3 -mthumb -ffreestanding
-build/lint/port/rv32/%: LINT_TARGET := --target=riscv32-none-elf -ffreestanding
-build/lint/port/rv32/%: LINT_GCC := riscv64-unknown-elf-gcc -march=rv32imc -mabi=ilp32 -ffreestanding
-build/lint/port/mips-be/%: LINT_TARGET := --target=mips-none-elf -ffreestanding
-build/lint/port/mips-be/%: LINT_GCC := mips-linux-gnu-gcc -ffreestanding
-build/lint/port/gba/%: LINT_TARGET := --target=thumbv4t-none-eabi -ffreestanding
-build/lint/port/gba/%: LINT_GCC := arm-none-eabi-gcc -mcpu=arm7tdmi -mthumb -ffreestanding
-build/lint/port/bare/% build/lint/tests/target/%: LINT_TARGET := --target=thumbv7m-none-eabi -ffreestanding
-build/lint/port/bare/%: LINT_GCC := arm-none-eabi-gcc -mcpu=cortex-m3 -mthumb -ffreestanding
-build/lint/port/host/lock.%: LINT_FLAGS += -Iport/host -DDP_PORT_HEADER='"dataport_port.h"'
 LINT_GCC := gcc
+build/lint/port/host/lock.%: LINT_FLAGS += -Iport/host -DDP_PORT_HEADER='"dataport_port.h"'
 
-build/lint/%.tidy: % $(HEADERS) .clang-tidy | lint-packages $(GENERATED)
+# $(call lint-for-board,PATH PREFIXES,PORT,CLANG'S TARGET,GCC)
+define lint-for-board
+$(1:%=build/lint/%%): LINT_TARGET := --target=$(3)
+$(1:%=build/lint/%%): LINT_GCC := $(4)
+$(1:%=build/lint/%%): LINT_FLAGS += -ffreestanding -Iport/$(2) -DDP_PORT_HEADER='"dataport_port.h"'
+endef
+$(eval $(call lint-for-board,port/bare/ port/cortex-m/ tests/target/ tests/concurrency/interrupts \
+	bench/size/start,cortex-m,thumbv7m-none-eabi,arm-none-eabi-gcc -mcpu=cortex-m3 -mthumb))
+$(eval $(call lint-for-board,port/gba/board examples/racer/gba/,gba,thumbv4t-none-eabi,\
+	arm-none-eabi-gcc -mcpu=arm7tdmi -mthumb))
+$(eval $(call lint-for-board,port/rv32/,rv32,riscv32-none-elf,\
+	riscv64-unknown-elf-gcc -march=rv32imc -mabi=ilp32))
+$(eval $(call lint-for-board,port/mips-be/,mips-be,mips-none-elf,mips-linux-gnu-gcc))
+
+# Left to itself the analyser spends seconds on each function that has a loop of loops.
+ANALYSER_BUDGET := -Xclang -analyzer-config -Xclang max-nodes=40000
+
+build/lint/%.tidy: % $(HEADERS) .clang-tidy | lint-packages lint-inputs
 	@mkdir -p $(@D)
-	@clang-tidy --quiet $< -- -std=c11 $(LINT_FLAGS) $(LINT_TARGET) 2>$@.log || \
+	@clang-tidy --quiet $< -- -std=c11 $(LINT_FLAGS) $(LINT_TARGET) $(ANALYSER_BUDGET) 2>$@.log || \
 		{ cat $@.log; exit 1; }
 	@touch $@
 
-build/lint/%.strict: % $(HEADERS) | lint-packages $(GENERATED)
+build/lint/%.strict: % $(HEADERS) | lint-packages lint-inputs
 	@mkdir -p $(@D)
 	@$(LINT_GCC) $(STRICT) -Wstrict-prototypes -Wvla $(LINT_FLAGS) -fsyntax-only $<
 	@clang $(STRICT) -Wstrict-prototypes -Wvla $(LINT_FLAGS) $(LINT_TARGET) -fsyntax-only $<
 	@touch $@
 
-.PHONY: lint lint-deps lint-packages format
-# The benchmarks are checked too, which takes their peers' headers.
+# Benchmarks add to GENERATED after this file is read.
+lint-inputs: $$(GENERATED)
+
+.PHONY: lint lint-inputs lint-deps lint-packages format
+# Boards, tests and benchmarks are checked too, which takes their compilers and headers.
 lint-deps:
-	@tests/packages install $(PACKAGES_FOR_LINT) $(PACKAGES_FOR_BENCH)
+	@tests/packages install $(PACKAGES_FOR_LINT) $(PACKAGES_FOR_TESTS) $(PACKAGES_FOR_BENCH)
 
 lint-packages: $(filter lint-deps,$(MAKECMDGOALS))
-	@tests/packages check $(PACKAGES_FOR_LINT) $(PACKAGES_FOR_BENCH)
+	@tests/packages check $(PACKAGES_FOR_LINT) $(PACKAGES_FOR_TESTS) $(PACKAGES_FOR_BENCH)
 
 # ONLY=prefix keeps the files whose path starts with it.
 lint: $(patsubst %,build/lint/%.strict,$(filter $(ONLY)%,$(STRICT_FILES))) \
 		$(patsubst %,build/lint/%.tidy,$(filter $(ONLY)%,$(TIDY_FILES))) | lint-packages
-	$(if $(filter $(ONLY)%,$(ALL_CODE)),@clang-format --dry-run --Werror $(filter $(ONLY)%,$(ALL_CODE)))
+	$(if $(filter $(ONLY)%,$(WRITTEN_CODE)),@clang-format --dry-run --Werror \
+		$(filter $(ONLY)%,$(WRITTEN_CODE)))
 	$(if $(filter $(ONLY)%,$(PYTHON_FILES)),@mypy --strict --ignore-missing-imports \
 		--cache-dir build/mypy $(filter $(ONLY)%,$(PYTHON_FILES)))
 
 format:
-	@clang-format -i $(ALL_CODE)
+	@clang-format -i $(WRITTEN_CODE)

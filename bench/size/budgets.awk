@@ -10,7 +10,7 @@ BEGIN {
 }
 NR == 1 { split($0, heading) }
 {
-    printf "%-12s%-11s", $1, $2
+    printf "%-19s%-11s", $1, $2
     for (at = 3; at <= 5; at++) {
         limit = $2 == "cortex-m0" ? budget[$1, heading[at]] : ""
         printf "%8s %-9s", $at, (limit ? "of " limit : "")

@@ -1,26 +1,28 @@
 # make size: flash, RAM and worst-case stack of each profile, in build/size.tsv.
-# The JSON profile is built without message text, and the others with the default settings.
+# Each variant in tests/variants.mk has the settings of the profiles that are listed for it here.
 SIZE_TARGETS := cortex-m0 cortex-m3
-PROFILES_size := dataports shipping everything
+SIZE_VARIANTS := size size-shipping size-terse
+PROFILES_size := dataports everything shipping-defaults
+PROFILES_size-shipping := shipping
 PROFILES_size-terse := json
 SIZE_PACK := build/host/bench/size/pack.c
-SIZE_STEPS = $(foreach target,$(SIZE_TARGETS),size/$(target)/size size/$(target)/size-terse)
-size-rows = $(foreach variant,size size-terse,$(PROFILES_$(variant):%=build/$(1)-$(variant)/bench/size/%.row))
+SIZE_STEPS := $(foreach target,$(SIZE_TARGETS),$(SIZE_VARIANTS:%=size/$(target)/%))
+
+# $(call size-table,TARGETS) prints their rows under a heading.
+size-table = printf 'profile\ttarget\tflash\tram\tstack\n' | cat - $(foreach target,$(1),\
+	$(foreach variant,$(SIZE_VARIANTS),$(PROFILES_$(variant):%=build/$(target)-$(variant)/bench/size/%.row)))
 
 TEST_STEPS += check-size
 GENERATED += $(BUILD)/embedded/bench/size/pack.json.inc
 build/lint/bench/size/%: LINT_FLAGS += -I$(BUILD)/embedded
-build/lint/bench/size/start.%: LINT_TARGET := --target=thumbv7m-none-eabi -ffreestanding
 
 .PHONY: size check-size size-rows
 size: $(SIZE_STEPS)
-	@printf 'profile\ttarget\tflash\tram\tstack\n' | \
-		cat - $(foreach target,$(SIZE_TARGETS),$(call size-rows,$(target))) >build/size.tsv
+	@$(call size-table,$(SIZE_TARGETS)) >build/size.tsv
 	@awk -f bench/size/budgets.awk build/size.tsv
 
 check-size: $(filter size/cortex-m0/%,$(SIZE_STEPS))
-	@printf 'profile\ttarget\tflash\tram\tstack\n' | cat - $(call size-rows,cortex-m0) | \
-		awk -f bench/size/budgets.awk
+	@$(call size-table,cortex-m0) | awk -f bench/size/budgets.awk
 
 $(SIZE_STEPS): size/%: $(SIZE_PACK) FORCE
 	@$(MAKE) TARGET=$(*D) VARIANT=$(*F) size-rows
@@ -33,15 +35,18 @@ endif
 
 ifdef PROFILES_$(VARIANT)
 SIZE := $(BUILD)/bench/size
-SOURCES_shipping := bench/size/game.c $(SIZE_PACK)
-SOURCES_everything := bench/size/game.c
+SOURCES_dataports := bench/size/dataports.c
+SOURCES_shipping := bench/size/shipping.c bench/size/game.c $(SIZE_PACK)
+SOURCES_shipping-defaults := $(SOURCES_shipping)
+SOURCES_json := bench/size/json.c
+SOURCES_everything := bench/size/everything.c bench/size/game.c
 $(call objects,$(SIZE_PACK) bench/size/everything.c): LOCAL_FLAGS := -Ibench/size -I$(BUILD)/embedded
 $(call objects,bench/size/everything.c): $(BUILD)/embedded/bench/size/pack.json.inc
 
 define profile_rules
-$(call program,bench/size/$(1)-painted,bench/size/paint.c bench/size/$(1).c $(SOURCES_$(1)))
+$(call program,bench/size/$(1)-painted,bench/size/paint.c $(SOURCES_$(1)))
 $(SIZE)/$(1).elf: $(ARCHIVE) $(LINKER_SCRIPTS) \
-		$(call objects,bench/size/start.c bench/size/$(1).c $(SOURCES_$(1)) port/bare/memory.c)
+		$(call objects,bench/size/start.c $(SOURCES_$(1)) port/bare/memory.c)
 	@mkdir -p $$(@D)
 	$$(LINK) $$(filter %.o,$$^) $$(KEPT) $(ARCHIVE) $(BOARD_LIBS) -o $$@
 endef

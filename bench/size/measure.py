@@ -6,7 +6,7 @@ PAINTED is the stack that a run used, which the call graph's figure must cover.
 import sys
 from pathlib import Path
 
-from stack import deepest_path, output_of
+from stack import deepest_path, output_of, stack_of
 
 # What paint.c's own frame adds to a run.
 PAINTING_FRAME = 8
@@ -22,7 +22,7 @@ def main() -> int:
     image = program.with_suffix(".bin")
     output_of(f"{cross}objcopy", "-O", "binary", program, image)
     path = deepest_path(cross, program, image.read_bytes(), Path(build, "obj"), "profile_run")
-    stack = sum(function.frame for function in path)
+    stack = stack_of(path)
     used = int(painted) - PAINTING_FRAME
 
     program.with_suffix(".txt").write_text(

@@ -121,6 +121,10 @@ def reach(start: Function, directly: bool) -> set[Function]:
     return seen
 
 
+def stack_of(path: list[Function]) -> int:
+    return sum(function.frame for function in path)
+
+
 def deepest_path(cross: str, program: Path, image: bytes, dumps: Path, root: str) -> list[Function]:
     """The functions whose frames add up to the worst case.
 
@@ -138,7 +142,7 @@ def deepest_path(cross: str, program: Path, image: bytes, dumps: Path, root: str
         cycle = {function} | {each for each in reached[function] if function in reached[each]}
         beyond = {callee for each in cycle for callee in each.direct | each.indirect} - cycle
         paths = [deepest_from(callee) for callee in sorted(beyond, key=lambda each: each.start)]
-        deepest = max(paths, key=lambda path: sum(each.frame for each in path), default=[])
+        deepest = max([[], *paths], key=stack_of)
         return sorted(cycle, key=lambda each: each.start) + deepest
 
     return deepest_from(next(function for function in functions if function.name == root))

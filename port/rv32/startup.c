@@ -1,8 +1,6 @@
 /* QEMU's RISC-V virt machine: reset, traps, the timer and the semihosting call. */
 #include "bare/bare.h"
 
-#include "dataport_port.h"
-
 #define TIME_LOW BOARD_REGISTER(0x0200bff8)
 #define TIME_HIGH BOARD_REGISTER(0x0200bffc)
 #define ALARM_LOW BOARD_REGISTER(0x02004000)

@@ -15,5 +15,3 @@ $(eval $(call program,tests/concurrency/interrupts,\
 	tests/concurrency/interrupts.c tests/concurrency/workload.c tests/target/runner.c))
 board-tests: $(BUILD)/tests/concurrency/interrupts.run
 endif
-
-build/lint/tests/concurrency/interrupts.%: LINT_TARGET := --target=thumbv7m-none-eabi -ffreestanding
