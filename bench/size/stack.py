@@ -49,6 +49,8 @@ def read_functions(cross: str, program: Path) -> list[Function]:
         return functions[bisect_right(starts, int(address, 16)) - 1]
 
     code = output_of(f"{cross}objdump", "-d", "--no-show-raw-insn", program)
+    # This is how Thumb-1 returns from a function that has put arguments on the stack.
+    code = re.sub(r"\tpop\t{(r\d)}\n.*\tadd\tsp, .*\n.*\tbx\t\1\n", "\n", code)
     for address, operation, operands in re.findall(r"^ *(\w+):\t([a-z][\w.]*)\t(.*)", code, re.M):
         caller = function_at(address)
         caller.frame += pushed_by(operation, operands)
