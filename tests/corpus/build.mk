@@ -1,7 +1,8 @@
 # make corpus CORPUS=folder: loads files that other people wrote. They are not in the project.
-CORPUS_STEPS := corpus-weapons
+CORPUS_STEPS := corpus-weapons corpus-values
 
 $(eval $(call program,tests/corpus/weapons,tests/corpus/weapons.c tests/corpus/weapon_types.c))
+$(eval $(call program,tests/corpus/load,tests/corpus/load.c $(wildcard tests/corpus/*_types.c)))
 
 # Programs open the files by name alone, so they run in the corpus folder.
 IN_CORPUS = cd $(CORPUS) && $(RUN)
@@ -15,3 +16,6 @@ corpus-folder:
 
 corpus-weapons: $(BUILD)/tests/corpus/weapons$(EXE) | corpus-folder
 	@$(IN_CORPUS) $(abspath $<) </dev/null
+
+corpus-values: $(BUILD)/tests/corpus/load $(BUILD)/sample-tool | corpus-folder
+	@python3 tests/corpus/check.py $^ $(CORPUS)

@@ -90,4 +90,5 @@ DP_STRUCT(weapon,
     DP_FIELD(weapon, weapon_sub_class, DP_KEY("weaponSubClass"), DP_ENUM(weapon_subclasses)),
     DP_FIELD(weapon, weapon_wav, DP_KEY("weaponWav")),
     DP_FIELD(weapon, weight));
+DP_ARENA_DICT_TYPE(armoury, weapons, count, named_weapon, DP_AS(weapon));
 // clang-format on

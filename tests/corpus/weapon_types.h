@@ -61,4 +61,15 @@ typedef struct {
 } weapon;
 DP_DECLARE(weapon);
 
+typedef struct named_weapon {
+    const char *key;
+    weapon value;
+} named_weapon;
+
+typedef struct armoury {
+    const named_weapon *weapons;
+    uint32_t count;
+} armoury;
+DP_DECLARE(armoury);
+
 #endif
