@@ -43,12 +43,13 @@ extern const dp_command dp_pack_commands[];    /* mount, reload, unmount */
 typedef struct dp_console_options {
     bool is_terminal;    /* prompt, echo, line editing, history and completion; lines end in CRLF */
     const char *prompt;  /* "> " */
-    void *context;       /* for the game's commands */
+    void *context;       /* for the game's commands and for print_memory */
     dp_library *library; /* to change definitions and to name references */
     dp_pack *const *packs;                 /* those that `mount` and `reload` may fill */
     const dp_mount_options *mount_options; /* for `mount` and `reload` */
     const dp_family *const *families;      /* for `types` and `memory`, besides the library's */
-    const dp_arena *const *arenas;         /* for `memory`, besides the packs' */
+    /* Adds the game's own arenas, tables and queues to `memory`, with dp_console_print_usage. */
+    void (*print_memory)(dp_console *console, void *context);
 } dp_console_options;
 
 DP_END_C_
@@ -90,7 +91,11 @@ const char *dp_console_word(dp_console *console);
 /* Writes text, in which "\n" ends a line. */
 void dp_console_print(dp_console *console, const char *text);
 
-/* The same as a sink, for dp_write and the like. */
+/* Writes a line like those of `memory`, unless the capacity is 0. `kind` is "arena" or the like. */
+void dp_console_print_usage(dp_console *console, const char *kind, const char *name,
+                            dp_usage usage);
+
+/* The console's output as a sink, for dp_write and the like. */
 dp_sink dp_console_sink(dp_console *console);
 
 /* Gives the cause for the `error:` line, and returns `status` for the command to return. */

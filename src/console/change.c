@@ -1,5 +1,6 @@
 #include "change.h"
 
+#include "../core/format.h"
 #include "../library/tweak.h"
 #include "../serial/reader.h"
 
@@ -183,6 +184,20 @@ static dp_status run_in_a_gap(attempt *trial, dp_status (*step)(attempt *), bool
     }
 }
 
+/* Puts the path that was typed in front of the error's. */
+static void blame(dp_span path, dp_error *error)
+{
+#if DP_CONFIG_MESSAGES
+    char inner[sizeof error->path];
+    dp_memcpy(inner, error->path, sizeof inner);
+    bool has_dot = path.length > 0 && inner[0] != '\0' && inner[0] != '[';
+    dp_format(error->path, sizeof inner, "%.*s%s%s", DP_SPAN_ARGS(path), has_dot ? "." : "", inner);
+#else
+    (void)path;
+    (void)error;
+#endif
+}
+
 static void find_anchor(attempt *trial)
 {
     dp_child *anchor = &trial->anchor;
@@ -210,6 +225,8 @@ dp_status dp_change_apply(const dp_change *change)
     dp_status status = run_in_a_gap(&trial, write_value, true);
     if (status == DP_OK)
         status = check_read_only(&trial);
+    else
+        blame(change->path, error_of(&trial));
     if (status == DP_OK && finishes)
         status = run_in_a_gap(&trial, finish, false);
     if (status != DP_OK)

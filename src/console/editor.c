@@ -62,7 +62,7 @@ void dp_line_draw(dp_console *console)
     size_t cursor = console->session->line.cursor;
     size_t taken = dp_strlen(prompt);
     int columns = COLUMNS - (int)(taken < COLUMNS / 2 ? taken : COLUMNS / 2);
-    size_t start = step(console, cursor, -columns);
+    size_t start = step(console, step(console, cursor, COLUMNS / 4), -columns);
     size_t end = step(console, start, columns);
     dp_console_say(console, "\r%s", prompt);
     dp_console_write(console, console->text + start, end - start);

@@ -22,9 +22,9 @@ static void print_kind(dp_console *console, const dp_type *type)
                                         "enum",          "flags",    "float",         "string",
                                         "reference to ", "",         "any ",          "object",
                                         "array of ",     "list of ", "dictionary of "};
-    for (; type->item;
-         type = type->kind == DP_KIND_DICT ? dp_dict_value_field(type)->type : type->item) {
+    while (type->item) {
         dp_console_print(console, kinds[type->kind]);
+        type = type->kind == DP_KIND_DICT ? dp_dict_value_field(type)->type : type->item;
     }
     bool is_named = type->kind == DP_KIND_OBJECT || type->kind == DP_KIND_OPAQUE;
     dp_console_print(console, is_named ? dp_type_name(type) : kinds[type->kind]);
@@ -145,7 +145,7 @@ static dp_status run_graph(dp_console *console, void *context)
     return DP_OK;
 }
 
-static void print_usage(dp_console *console, const char *kind, const char *name, dp_usage usage)
+void dp_console_print_usage(dp_console *console, const char *kind, const char *name, dp_usage usage)
 {
     if (usage.capacity > 0)
         dp_console_say(console, "%s %s: %zu used, %zu at most, room for %zu\n", kind, name,
@@ -154,31 +154,30 @@ static void print_usage(dp_console *console, const char *kind, const char *name,
 
 static void print_pack(dp_console *console, const dp_pack *pack)
 {
-    print_usage(console, "pack", dp_pack_name(pack), dp_pack_usage(pack));
+    dp_console_print_usage(console, "pack", dp_pack_name(pack), dp_pack_usage(pack));
 }
 
 static dp_status run_memory(dp_console *console, void *context)
 {
-    (void)context;
     const dp_manager *manager = console->session->manager;
     const dp_console_options *options = &console->session->options;
-    print_usage(console, "table", "dataports", dp_manager_usage(manager));
-    print_usage(console, "table", "names", dp_manager_name_usage(manager));
-    print_usage(console, "table", "holders", dp_manager_holder_usage(manager));
+    dp_console_print_usage(console, "table", "dataports", dp_manager_usage(manager));
+    dp_console_print_usage(console, "table", "names", dp_manager_name_usage(manager));
+    dp_console_print_usage(console, "table", "holders", dp_manager_holder_usage(manager));
     const dp_family *family;
     for (size_t index = 0; (family = family_at(console, index)); index++)
         for (const dp_member_ *member = family->members; member < family->end; member++)
-            print_usage(console, "pool", dp_type_name(member->type),
-                        dp_pool_usage(family, member->type));
+            dp_console_print_usage(console, "pool", dp_type_name(member->type),
+                                   dp_pool_usage(family, member->type));
     for (const dp_pack *pack = NULL;
          options->library && (pack = dp_library_next_pack(options->library, pack));)
         print_pack(console, pack);
     for (dp_pack *const *pack = options->packs; pack && *pack; pack++)
         if (!dp_pack_is_mounted(*pack))
             print_pack(console, *pack);
-    for (const dp_arena *const *arena = options->arenas; arena && *arena; arena++)
-        print_usage(console, "arena", (*arena)->name, dp_arena_usage(*arena));
-    print_usage(console, "arena", "console", dp_console_usage(console));
+    if (options->print_memory)
+        options->print_memory(console, context);
+    dp_console_print_usage(console, "arena", "console", dp_console_usage(console));
     return DP_OK;
 }
 

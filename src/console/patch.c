@@ -86,6 +86,16 @@ static dp_span key_at(const dp_type *type, const char *dict, size_t index)
     return dp_entry_key(type, dp_list_items(type, dict) + index * type->item->size);
 }
 
+/* Most keys keep their index, so a large dictionary is not searched for each. */
+static const char *find_entry(const dp_type *type, const char *dict, const dp_child *like)
+{
+    if (like->index >= dp_list_count(type, dict) ||
+        !dp_spans_equal(key_at(type, dict, like->index), like->key))
+        return dp_dict_find(type, dict, like->key);
+    return dp_list_items(type, dict) + like->index * type->item->size +
+           dp_dict_value_field(type)->offset;
+}
+
 /* Merging only ever adds keys, at the end. */
 static void check_keys(patching *patch, const dp_child *dict, const place *at)
 {
@@ -94,14 +104,15 @@ static void check_keys(patching *patch, const dp_child *dict, const place *at)
     bool is_kept = count <= dp_list_count(type, at->in[NOW]);
     for (size_t index = 0; is_kept && index < count; index++)
         is_kept =
-            dp_span_is(key_at(type, at->in[BEFORE], index), key_at(type, at->in[NOW], index).bytes);
+            dp_spans_equal(key_at(type, at->in[BEFORE], index), key_at(type, at->in[NOW], index));
     if (!is_kept)
         report(patch, dict->key.bytes, "remove or reorder keys");
 
     count = at->in[PARENT_NOW] ? dp_list_count(type, at->in[PARENT_NOW]) : 0;
     for (size_t index = 0; patch->is_reporting && index < count; index++) {
-        dp_span key = key_at(type, at->in[PARENT_NOW], index);
-        if (!dp_dict_find(type, at->in[BEFORE], key) && !dp_dict_find(type, at->in[NOW], key)) {
+        dp_child entry = {.key = key_at(type, at->in[PARENT_NOW], index), .index = index};
+        if (!find_entry(type, at->in[NOW], &entry) &&
+            !dp_dict_find(type, at->in[BEFORE], entry.key)) {
             report(patch, dict->key.bytes, "keep it from inheriting its parent's new keys");
             break;
         }
@@ -119,7 +130,7 @@ static place place_of(const patching *patch, const level *around, const dp_child
         const char *container = around->at.in[version];
         if (container)
             at.in[version] = child->field ? container + child->field->offset
-                                          : dp_dict_find(fields->type, container, child->key);
+                                          : find_entry(fields->type, container, child);
     }
     return at;
 }

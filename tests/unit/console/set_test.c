@@ -51,16 +51,23 @@ static DP_HOLDERS(holders, 2);
 static DP_ARENA(level, 40);
 static DP_CONSOLE(console, 200, 400 * sizeof(void *), DP_ALL_COMMANDS);
 
+static void print_memory(dp_console *shown_on, void *arena)
+{
+    dp_console_print_usage(shown_on, "arena", "level", dp_arena_usage(arena));
+}
+
 static void begin(void)
 {
     static const dp_family *const families[] = {&probes, NULL};
-    static const dp_arena *const arenas[] = {&level, NULL};
+
     inlet = factory;
     (void)dp_register(&ports, DP_NAME("inlet"), sensor, &inlet);
     (void)dp_register(&ports, DP_NAME("factory set"), sensor, &factory);
     (void)dp_register(&ports, DP_NO_NAME, int32_t, &gravity);
     (void)dp_manager_track(&ports, &holders);
-    connect_to(&console, &ports, &(dp_console_options){.families = families, .arenas = arenas});
+    connect_to(&console, &ports,
+               &(dp_console_options){
+                   .families = families, .context = &level, .print_memory = print_memory});
 }
 
 TEST(set_takes_json_or_bare_text)
@@ -111,12 +118,12 @@ TEST(a_refused_set_changes_nothing)
         {"set inlet serial 1\n", "read-only"},
         {"set inlet . {\"gain\":3,\"serial\":1}\n", "serial"},
         {"set inlet . {\"note\":\"kept\",\"gain\":0}\n", "gain"},
-        {"set inlet curve[1] 40000\n", "40000"},
+        {"set inlet curve[1] 40000\n", "curve[1]: 40000"},
         {"set inlet curve[3] 1\n", "no item 3"},
         {"set inlet curve null\n", "null"},
         {"set inlet curve [1] 2\n", ""},
         {"set inlet tags.a.b 1\n", "\"a\""},
-        {"set inlet tags {\"a\":[]}\n", "a"},
+        {"set inlet tags {\"a\":[]}\n", "tags.a: "},
         {"set \"factory set\" gain 3\n", "read-only"},
         {"mount base\n{}\n.\n", "no pack"},
     };
