@@ -47,7 +47,7 @@
 #endif
 #endif
 
-/* 0 keeps the file and line of each dp_attach out of the program. */
+/* 0 records no holders, and keeps the file and line of each dp_attach out of the program. */
 #ifndef DP_CONFIG_HOLDERS
 #define DP_CONFIG_HOLDERS 1
 #endif

@@ -128,13 +128,14 @@ dp_usage dp_manager_name_usage(const dp_manager *manager);
 
 /* Where a live link was attached. Its members are public but for the last. */
 typedef struct dp_holder {
-    const char *site; /* "file:line", or "" where DP_CONFIG_HOLDERS is 0 */
+    const char *site; /* "file:line" */
     dp_dataport dataport;
     uint32_t cursor_;
 } dp_holder;
 
 /* Records later attaches in `holders`, which must outlive the manager. A link that finds the table
- * full works, unrecorded. Fails with DP_WRONG_OWNER if either already has a partner. */
+ * full, or DP_CONFIG_HOLDERS 0, works unrecorded. Fails with DP_WRONG_OWNER if either already has a
+ * partner. */
 dp_status dp_manager_track(dp_manager *manager, dp_holders *holders);
 
 /* Steps `holder`, which starts as {0}, to the next recorded link that is not stale. */

@@ -9,13 +9,14 @@ static dp_status check_removable(const dp_slot_ *slot, bool forced)
 
 dp_status dp_deregister_(dp_manager *manager, dp_name name, const dp_type *type, bool forced)
 {
-    size_t number = 0;
     dp_port_lock_state before = dp_port_lock();
-    dp_status status = dp_find_slot(manager, name, type, &number);
-    if (status == DP_OK)
-        status = check_removable(dp_slot_at(manager, number), forced);
-    if (status == DP_OK)
-        dp_remove_slot(manager, number);
+    ptrdiff_t found = dp_search(manager, name.text, name.key, type);
+    dp_status status = (dp_status)-found;
+    if (found >= 0) {
+        status = check_removable(dp_slot_at(manager, (size_t)found), forced);
+        if (status == DP_OK)
+            dp_remove_slot(manager, (size_t)found);
+    }
     dp_port_unlock(before);
     return status;
 }

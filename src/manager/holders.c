@@ -12,7 +12,7 @@ static void record(dp_holders *holders, dp_link_ *link, const char *site)
     link->marks |= (uint32_t)row << 16;
 }
 
-static void forget(dp_holders *holders, uint16_t row)
+static void forget(dp_holders *holders, size_t row)
 {
     dp_holder_row_ *held = &holders->records[row - 1];
     /* Only a copied link comes here twice, and it must not put the row on the free list twice. */
@@ -22,13 +22,20 @@ static void forget(dp_holders *holders, uint16_t row)
     dp_rows_give(&holders->rows, row, &held->slot);
 }
 
+static void update(dp_holders *holders, size_t old_row, dp_link_ *link, const char *site)
+{
+    if (old_row > 0)
+        forget(holders, old_row);
+    if (site)
+        record(holders, link, site);
+}
+
 dp_status dp_manager_track(dp_manager *manager, dp_holders *holders)
 {
     dp_port_lock_state before = dp_port_lock();
-    bool is_free = !manager->holders && !holders->record;
+    bool is_free = !manager->holders && !holders->update;
     if (is_free) {
-        holders->record = record;
-        holders->forget = forget;
+        holders->update = update;
         manager->holders = holders;
     }
     dp_status status = manager->holders == holders ? DP_OK : DP_WRONG_OWNER;

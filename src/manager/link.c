@@ -6,7 +6,7 @@
 
 DP_INLINE uint16_t holder_of(const dp_link_ *link)
 {
-    return (uint16_t)(link->marks >> 16);
+    return DP_CONFIG_HOLDERS ? (uint16_t)(link->marks >> 16) : 0;
 }
 
 /* The count is tested so that a link that was wrongly copied cannot take it below zero. */
@@ -36,25 +36,39 @@ DP_INLINE dp_status bind(dp_manager *manager, dp_slot_ *slot, uint32_t key, dp_l
     return DP_OK;
 }
 
-/* Any attach at all. dp_attach_ is a short cut through this for the usual one. */
-static DP_NOINLINE dp_status attach_slowly(dp_manager *manager, const char *text, uint32_t key,
-                                           dp_link_ *link, const dp_type *type, const char *site)
+/* Any attach at all. */
+DP_INLINE dp_status attach(dp_manager *manager, const char *text, uint32_t key, dp_link_ *link,
+                           const dp_type *type, const char *site)
 {
-    size_t number = 0;
     uint16_t old_holder = link->data ? holder_of(link) : 0;
     dp_port_lock_state before = dp_port_lock();
-    dp_status status = dp_find_slot(manager, (dp_name){text, key}, type, &number);
-    if (status == DP_OK)
-        status = bind(manager, dp_slot_at(manager, number), key, link);
-    if (status == DP_OK && manager->holders) {
-        if (old_holder > 0)
-            manager->holders->forget(manager->holders, old_holder);
-        manager->holders->record(manager->holders, link, site);
-    }
+    ptrdiff_t found = dp_search(manager, text, key, type);
+    dp_status status = found < 0 ? (dp_status)-found
+                                 : bind(manager, dp_slot_at(manager, (size_t)found), key, link);
+    if (DP_CONFIG_HOLDERS && status == DP_OK && manager->holders)
+        manager->holders->update(manager->holders, old_holder, link, site);
     dp_port_unlock(before);
     return status;
 }
 
+#if defined(__thumb__) && !defined(__thumb2__) && !defined(__ARM_ARCH_4T__)
+
+/* A Cortex-M0 has too few registers to gain much from a short cut, and too little flash for one. */
+dp_status dp_attach_(dp_manager *manager, const char *text, uint32_t key, dp_link_ *link,
+                     const dp_type *type, const char *site)
+{
+    return attach(manager, text, key, link, type, site);
+}
+
+#else
+
+static DP_NOINLINE dp_status attach_slowly(dp_manager *manager, const char *text, uint32_t key,
+                                           dp_link_ *link, const dp_type *type, const char *site)
+{
+    return attach(manager, text, key, link, type, site);
+}
+
+/* A short cut for a named dataport of exactly the type asked for, when holders are not recorded. */
 dp_status dp_attach_(dp_manager *manager, const char *text, uint32_t key, dp_link_ *link,
                      const dp_type *type, const char *site)
 {
@@ -62,7 +76,7 @@ dp_status dp_attach_(dp_manager *manager, const char *text, uint32_t key, dp_lin
     size_t number = manager->by_name[dp_bucket_of(key, manager->name_buckets)];
     dp_slot_ *slot = dp_next_named(manager, number, text, key);
     dp_status status = DP_NOT_FOUND;
-    if (DP_LIKELY(slot && slot->type == type && !manager->holders)) {
+    if (DP_LIKELY(slot && slot->type == type && !(DP_CONFIG_HOLDERS && manager->holders))) {
         status = bind(manager, slot, key, link);
     } else if (slot || (key & DP_KEY_LENGTH_) == 0) {
         dp_port_unlock(before);
@@ -72,10 +86,12 @@ dp_status dp_attach_(dp_manager *manager, const char *text, uint32_t key, dp_lin
     return status;
 }
 
+#endif
+
 static DP_NOINLINE dp_status forget_holder(const dp_manager *manager, const dp_link_ *link)
 {
     dp_port_lock_state before = dp_port_lock();
-    manager->holders->forget(manager->holders, holder_of(link));
+    manager->holders->update(manager->holders, holder_of(link), NULL, NULL);
     dp_port_unlock(before);
     return DP_OK;
 }

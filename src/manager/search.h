@@ -80,6 +80,12 @@ DP_INLINE bool dp_same_bytes(const char *a, const char *b, size_t length)
 
 #endif
 
+DP_INLINE bool dp_slot_is_named(const dp_slot_ *slot, const char *text, size_t length)
+{
+    return DP_LIKELY((slot->stamp & DP_KEY_LENGTH_) == length) &&
+           (slot->name == text || DP_LIKELY(dp_same_bytes(slot->name, text, length)));
+}
+
 /* The first slot with that name in the chain from slot `number` on, or NULL. */
 DP_INLINE dp_slot_ *dp_next_named(const dp_manager *manager, size_t number, const char *text,
                                   uint32_t key)
@@ -87,8 +93,7 @@ DP_INLINE dp_slot_ *dp_next_named(const dp_manager *manager, size_t number, cons
     size_t length = key & DP_KEY_LENGTH_;
     while (DP_LIKELY(number > 0)) {
         dp_slot_ *slot = dp_slot_at(manager, number);
-        if (DP_LIKELY((slot->stamp & DP_KEY_LENGTH_) == length) &&
-            (slot->name == text || DP_LIKELY(dp_same_bytes(slot->name, text, length))))
+        if (dp_slot_is_named(slot, text, length))
             return slot;
         number = slot->next_by_name;
     }

@@ -1,30 +1,43 @@
 #include "search.h"
 
-#define NAME_SIZE (DP_CONFIG_NAME_MAX + 1)
+#define SPREAD 0x9e3779b1u
 
-const char dp_built_with_ = 0;
-
-size_t dp_rows_take(dp_rows_ *rows, const void *first, size_t stride)
+size_t dp_rows_take(dp_rows_ *rows, const uint16_t *first, size_t stride)
 {
     size_t number = rows->first_free;
     if (number > 0)
-        dp_memcpy(&rows->first_free, (const char *)first + (number - 1) * stride, sizeof(uint16_t));
+        rows->first_free =
+            *(const uint16_t *)(const void *)((const char *)first + (number - 1) * stride);
     else
         number = ++rows->peak;
     rows->used++;
     return number;
 }
 
-void dp_rows_give(dp_rows_ *rows, size_t number, void *next_free)
+void dp_rows_give(dp_rows_ *rows, size_t number, uint16_t *next_free)
 {
-    dp_memcpy(next_free, &rows->first_free, sizeof(uint16_t));
+    *next_free = rows->first_free;
     rows->first_free = (uint16_t)number;
     rows->used--;
 }
 
-uint32_t dp_hash_unnamed(const dp_type *type)
+static DP_NOINLINE uint32_t hash_address(const void *address)
 {
-    return type ? dp_hash_address(dp_type_root(type)) : 0;
+    uint32_t mixed = (uint32_t)(uintptr_t)address * SPREAD;
+    return (mixed ^ mixed >> 15) * SPREAD;
+}
+
+/* Unnamed dataports spread by their root type, or they would all share a chain. */
+uint16_t *dp_name_chain(const dp_manager *manager, uint32_t key, const dp_type *type)
+{
+    if (DP_UNLIKELY((key & DP_KEY_LENGTH_) == 0 && type))
+        key = hash_address(dp_type_root(type));
+    return &manager->by_name[dp_bucket_of(key, manager->name_buckets)];
+}
+
+uint16_t *dp_object_chain(const dp_manager *manager, const void *object)
+{
+    return &manager->by_object[dp_bucket_of(hash_address(object), manager->object_buckets)];
 }
 
 size_t dp_next_of_object(const dp_manager *manager, size_t number, const void *object)
@@ -34,43 +47,46 @@ size_t dp_next_of_object(const dp_manager *manager, size_t number, const void *o
     return number;
 }
 
-dp_status dp_find_slot(const dp_manager *manager, dp_name name, const dp_type *type, size_t *number)
+ptrdiff_t dp_search(const dp_manager *manager, const char *text, uint32_t key, const dp_type *type)
 {
-    dp_status status = DP_NOT_FOUND;
-    size_t next = *dp_name_chain(manager, name.key, type);
+    ptrdiff_t failure = -DP_NOT_FOUND;
     const dp_slot_ *slot;
-    for (; (slot = dp_next_named(manager, next, name.text, name.key)); next = slot->next_by_name) {
-        if (slot->type == type || !type || dp_type_is_a(slot->type, type)) {
-            *number = (size_t)(slot - manager->slots) + 1;
-            return DP_OK;
-        }
+    for (size_t at = *dp_name_chain(manager, key, type); at > 0; at = slot->next_by_name) {
+        slot = dp_slot_at(manager, at);
+        if (!dp_slot_is_named(slot, text, key & DP_KEY_LENGTH_))
+            continue;
+        const dp_type *ancestor = slot->type;
+        while (ancestor != type && ancestor->parent)
+            ancestor = ancestor->parent;
+        if (ancestor == type || !type)
+            return (ptrdiff_t)at;
         /* Unnamed dataports of unrelated types meet in a chain only by chance. */
-        if (slot->name[0] != '\0' || dp_type_root(slot->type) == dp_type_root(type))
-            status = DP_WRONG_TYPE;
+        if (slot->name[0] != '\0' || ancestor == dp_type_root(type))
+            failure = -DP_WRONG_TYPE;
     }
-    return status;
+    return failure;
 }
 
 dp_status dp_add_slot(dp_manager *manager, dp_name name, const dp_type *type, const void *object)
 {
     size_t length = name.key & DP_KEY_LENGTH_;
-    bool is_copied = length > 0 && name.key & DP_KEY_COPY_;
-    size_t number;
-    if (length > (is_copied ? DP_CONFIG_NAME_MAX : DP_NAME_LIMIT))
+    if (length > (name.key & DP_KEY_COPY_ ? DP_CONFIG_NAME_MAX : DP_NAME_LIMIT))
         return DP_BAD_NAME;
-    if (dp_find_slot(manager, name, dp_type_root(type), &number) == DP_OK)
+    if (dp_search(manager, name.text, name.key, dp_type_root(type)) >= 0)
         return DP_NAME_CLASH;
-    if (manager->slot_rows.used == manager->slot_rows.capacity ||
-        (is_copied && manager->name_rows.used == manager->name_rows.capacity))
+    if (manager->slot_rows.used == manager->slot_rows.capacity)
         return DP_FULL;
-
-    if (is_copied) {
-        size_t row = dp_rows_take(&manager->name_rows, manager->names, NAME_SIZE);
-        name.text = dp_memcpy(manager->names + (row - 1) * NAME_SIZE, name.text, length + 1);
+    if (length == 0) {
+        name.text = "";
+    } else if (name.key & DP_KEY_COPY_) {
+        name.text = manager->keep_name(manager, name.text, length);
+        if (!name.text)
+            return DP_FULL;
     }
-    number = dp_rows_take(&manager->slot_rows, &manager->slots->next_by_name, sizeof(dp_slot_));
+    size_t number =
+        dp_rows_take(&manager->slot_rows, &manager->slots->next_by_name, sizeof(dp_slot_));
     dp_slot_ *slot = dp_slot_at(manager, number);
-    slot->name = length > 0 ? name.text : "";
+    slot->name = name.text;
     slot->type = type;
     slot->object = object;
     slot->stamp |= (name.key & (DP_STAMP_GENERATION - 1)) ^ DP_STAMP_READ_ONLY;
@@ -84,23 +100,26 @@ dp_status dp_add_slot(dp_manager *manager, dp_name name, const dp_type *type, co
     return DP_OK;
 }
 
+/* `next` is where the first slot keeps its place in this kind of chain. */
+static DP_NOINLINE void unchain(uint16_t *chain, size_t number, uint16_t *next)
+{
+    for (size_t at = 0; at != number;) {
+        at = *chain;
+        DP_ASSERT(at > 0, "a borrowed name changed while registered: use dp_name_from");
+        uint16_t *after = (uint16_t *)(void *)((char *)next + (at - 1) * sizeof(dp_slot_));
+        if (at == number)
+            *chain = *after;
+        chain = after;
+    }
+}
+
 void dp_remove_slot(dp_manager *manager, size_t number)
 {
     dp_slot_ *slot = dp_slot_at(manager, number);
-    uint16_t *chain = dp_name_chain(manager, dp_name_measure_(slot->name), slot->type);
-    while (*chain != number) {
-        DP_ASSERT(*chain > 0, "a borrowed name changed while registered: use dp_name_from");
-        chain = &dp_slot_at(manager, *chain)->next_by_name;
-    }
-    *chain = slot->next_by_name;
-    chain = dp_object_chain(manager, slot->object);
-    while (*chain != number)
-        chain = &dp_slot_at(manager, *chain)->next_by_object;
-    *chain = slot->next_by_object;
-
-    size_t name_at = (size_t)((uintptr_t)slot->name - (uintptr_t)manager->names);
-    if (name_at < (size_t)manager->name_rows.capacity * NAME_SIZE)
-        dp_rows_give(&manager->name_rows, name_at / NAME_SIZE + 1, manager->names + name_at);
+    unchain(dp_name_chain(manager, dp_name_measure_(slot->name), slot->type), number,
+            &manager->slots->next_by_name);
+    unchain(dp_object_chain(manager, slot->object), number, &manager->slots->next_by_object);
+    manager->keep_name(manager, slot->name, 0);
     dp_rows_give(&manager->slot_rows, number, &slot->next_by_name);
     slot->stamp &= ~(DP_STAMP_GENERATION - 1);
     if (dp_slot_links(slot) > 0)

@@ -36,35 +36,26 @@ DP_INLINE size_t dp_bucket_of(uint32_t hash, uint32_t buckets)
     return (hash >> 16) * buckets >> 16;
 }
 
-DP_INLINE uint32_t dp_hash_address(const void *address)
-{
-    uint32_t mixed = (uint32_t)(uintptr_t)address * 0x9e3779b1u;
-    return (mixed ^ mixed >> 15) * 0x9e3779b1u;
-}
-
-/* Unnamed dataports spread by their root type, or they would all share a chain. */
-uint32_t dp_hash_unnamed(const dp_type *type);
-
-DP_INLINE uint16_t *dp_name_chain(const dp_manager *manager, uint32_t key, const dp_type *type)
-{
-    if (DP_UNLIKELY((key & DP_KEY_LENGTH_) == 0))
-        key = dp_hash_unnamed(type);
-    return &manager->by_name[dp_bucket_of(key, manager->name_buckets)];
-}
-
-DP_INLINE uint16_t *dp_object_chain(const dp_manager *manager, const void *object)
-{
-    return &manager->by_object[dp_bucket_of(dp_hash_address(object), manager->object_buckets)];
-}
+/* The head of the chain for a name, or for an object's address. */
+uint16_t *dp_name_chain(const dp_manager *manager, uint32_t key, const dp_type *type);
+uint16_t *dp_object_chain(const dp_manager *manager, const void *object);
 
 /* The first slot for `object` in the chain from slot `number` on, or 0. */
 size_t dp_next_of_object(const dp_manager *manager, size_t number, const void *object);
 
-/* Sets *number to the dataport of that name that is a `type`; NULL is any, for a name. */
-dp_status dp_find_slot(const dp_manager *manager, dp_name name, const dp_type *type,
-                       size_t *number);
+/* The number of the dataport of that name that is a `type` (NULL is any, for a name), or else the
+ * status negated. One result in a register is what keeps its callers small. */
+ptrdiff_t dp_search(const dp_manager *manager, const char *text, uint32_t key, const dp_type *type);
 
-/* Fails as dp_register does. */
+DP_INLINE dp_status dp_find_slot(const dp_manager *manager, dp_name name, const dp_type *type,
+                                 size_t *number)
+{
+    ptrdiff_t found = dp_search(manager, name.text, name.key, type);
+    *number = (size_t)found;
+    return found >= 0 ? DP_OK : (dp_status)-found;
+}
+
+/* dp_register, for a caller that holds the lock. */
 dp_status dp_add_slot(dp_manager *manager, dp_name name, const dp_type *type, const void *object);
 
 /* Takes the dataport out of the table. Any links to it become stale. */
@@ -72,9 +63,9 @@ void dp_remove_slot(dp_manager *manager, size_t number);
 
 void dp_describe_slot(const dp_slot_ *slot, dp_dataport *dataport);
 
-/* Rows `stride` bytes apart, each of which keeps the next free row's number at `first`'s place. */
-size_t dp_rows_take(dp_rows_ *rows, const void *first, size_t stride);
-void dp_rows_give(dp_rows_ *rows, size_t number, void *next_free);
+/* Rows are `stride` bytes apart, and a free one keeps the next's number where `first` is in its. */
+size_t dp_rows_take(dp_rows_ *rows, const uint16_t *first, size_t stride);
+void dp_rows_give(dp_rows_ *rows, size_t number, uint16_t *next_free);
 
 DP_INLINE dp_usage dp_rows_usage(const dp_rows_ *rows)
 {

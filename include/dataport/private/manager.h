@@ -36,9 +36,11 @@ struct dp_manager {
     dp_slot_ *slots;
     uint16_t *by_name;
     uint16_t *by_object;
-    char *names;
+    uint16_t *names; /* rows of text, each of which holds a number while it is free */
     dp_holders *holders;
-    const char *built_with;
+    /* Returns a copy of `length` bytes of text, or NULL; with no length, frees one if that is what
+     * `text` is. A manager without copied names links no code for them. */
+    const char *(*keep_name)(dp_manager *manager, const char *text, size_t length);
     uint16_t name_buckets;
     uint16_t object_buckets;
     dp_rows_ slot_rows;
@@ -53,9 +55,9 @@ typedef struct dp_holder_row_ {
 
 struct dp_holders {
     dp_holder_row_ *records;
-    /* Set by dp_manager_track, so that only programs with a table link the code for one. */
-    void (*record)(dp_holders *holders, dp_link_ *link, const char *site);
-    void (*forget)(dp_holders *holders, uint16_t row);
+    /* Frees a row (0 for none) and, given a site, records the link. dp_manager_track sets it, so
+     * only programs with a table link the code for one. */
+    void (*update)(dp_holders *holders, size_t old_row, dp_link_ *link, const char *site);
     dp_rows_ rows;
 };
 
@@ -68,6 +70,8 @@ struct dp_holders {
 #define DP_OBJECT_BUCKETS_(capacity) ((capacity) / 2 + 1)
 #endif
 
+#define DP_NAME_ROW_ (DP_CONFIG_NAME_MAX / 2 * 2 + 2)
+
 // clang-format off
 #define DP_ROWS_(capacity, least) \
     {(capacity) + DP_CHECK_((capacity) + 1 > (least) && (capacity) <= 65535, \
@@ -77,18 +81,19 @@ struct dp_holders {
     DP_STRUCT_STORAGE_(owner, 0, dp_slot_, capacity), \
     DP_STORAGE_(owner, 1, uint16_t, DP_NAME_BUCKETS_(capacity)), \
     DP_STORAGE_(owner, 2, uint16_t, DP_OBJECT_BUCKETS_(capacity)), \
-    DP_STORAGE_(owner, 3, char, (copied_names) * (DP_CONFIG_NAME_MAX + 1) + 1), \
-    NULL, &dp_built_with_, DP_NAME_BUCKETS_(capacity), DP_OBJECT_BUCKETS_(capacity), \
+    DP_STORAGE_(owner, 3, uint16_t, (copied_names) * (DP_NAME_ROW_ / 2) + 1), \
+    NULL, (copied_names) > 0 ? dp_copy_name_ : dp_copy_no_name_, \
+    DP_NAME_BUCKETS_(capacity), DP_OBJECT_BUCKETS_(capacity), \
     DP_ROWS_(capacity, 1), DP_ROWS_(copied_names, 0)}
 
 #define DP_HOLDERS_OF_(owner, capacity) \
-    {DP_STRUCT_STORAGE_(owner, 0, dp_holder_row_, capacity), NULL, NULL, DP_ROWS_(capacity, 1)}
+    {DP_STRUCT_STORAGE_(owner, 0, dp_holder_row_, capacity), NULL, DP_ROWS_(capacity, 1)}
 // clang-format on
 
 #if DP_CONFIG_HOLDERS
 #define DP_SITE_ __FILE__ ":" DP_QUOTE_(__LINE__)
 #else
-#define DP_SITE_ ""
+#define DP_SITE_ NULL
 #endif
 
 DP_INLINE dp_name dp_name_for_(dp_name name, bool writing)
@@ -97,7 +102,8 @@ DP_INLINE dp_name dp_name_for_(dp_name name, bool writing)
     return name;
 }
 
-#define dp_built_with_ DP_LINKED_(dp_built_with)
+#define dp_copy_name_ DP_LINKED_(dp_copy_name)
+#define dp_copy_no_name_ DP_LINKED_(dp_copy_no_name)
 #define dp_register_ DP_LINKED_(dp_register)
 #define dp_register_any DP_LINKED_(dp_register_any)
 #define dp_attach_ DP_LINKED_(dp_attach)
@@ -105,8 +111,8 @@ DP_INLINE dp_name dp_name_for_(dp_name name, bool writing)
 #define dp_lookup_ DP_LINKED_(dp_lookup)
 #define dp_lookup_any DP_LINKED_(dp_lookup_any)
 
-extern const char dp_built_with_;
-
+const char *dp_copy_name_(dp_manager *manager, const char *text, size_t length);
+const char *dp_copy_no_name_(dp_manager *manager, const char *text, size_t length);
 dp_status dp_register_(dp_manager *manager, dp_name name, const dp_type *type, const void *object);
 dp_status dp_attach_(dp_manager *manager, const char *text, uint32_t key, dp_link_ *link,
                      const dp_type *type, const char *site);

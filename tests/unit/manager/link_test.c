@@ -131,9 +131,11 @@ TEST(holders_follow_links_that_move)
     tripod_link moved = view;
     memset(&view, 0xff, sizeof view);
 
+#if DP_CONFIG_HOLDERS
     assert_true(dp_manager_next_holder(&ports, &holder));
-    assert_contains(holder.site, DP_CONFIG_HOLDERS ? "link_test.c:" : "");
+    assert_contains(holder.site, "link_test.c:");
     assert_string_equal(holder.dataport.name, "a");
+#endif
     assert_false(dp_manager_next_holder(&ports, &holder));
     assert_ok(dp_deregister_forced(&ports, DP_NAME("a"), tripod));
     assert_false(dp_manager_next_holder(&ports, &(dp_holder){0}));
