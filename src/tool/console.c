@@ -31,16 +31,17 @@ dp_status dp_tool_console(dp_job *job)
 {
     dp_arena *scratch = job->io->scratch;
     DP_TRY(dp_tool_mount(job));
+    char *text = dp_arena_keep(scratch, 2 * (LINE_SIZE + 1), 1);
     size_t share = dp_arena_room(scratch) / 4;
     dp_session_ session = {0};
-    dp_console console = {.text = dp_arena_keep(scratch, 2 * (LINE_SIZE + 1), 1),
+    dp_console console = {.text = text,
                           .line_size = LINE_SIZE,
                           .memory = dp_arena_keep(scratch, share, 1),
                           .memory_size = share,
                           .groups = {DP_ALL_COMMANDS, job->tool->commands},
                           .session = &session};
     void *bytes = dp_arena_keep(scratch, share, 1);
-    if (!console.text || !console.memory || !bytes)
+    if (!text || !console.memory || !bytes)
         return dp_arena_fail(scratch, &job->error);
     dp_pack upload = dp_pack_over("upload", bytes, share);
     return converse(job, &console, &upload);

@@ -35,8 +35,8 @@ typedef struct dp_job {
 /* Writes each text, up to a NULL. */
 void dp_tool_print(dp_sink sink, ...);
 
-/* Prints an error, with the line of its file where a person is watching. `job` is a dp_job. */
-void dp_tool_report(void *job, const dp_error *error);
+/* Prints an error, with the line of its file where a person is watching. It takes a dp_job. */
+void dp_tool_report(void *context, const dp_error *error);
 
 /* Prints job->error with a pointer to the help, and returns DP_EXIT_BAD_USAGE. */
 int dp_tool_misused(dp_job *job);

@@ -137,14 +137,15 @@ class CommandLine(ToolTest):
 
     def test_bad_usage(self) -> None:
         file = self.save("{}")
-        for words, mention in [
+        cases: list[tuple[list[str], str]] = [
             ([], "usage"), (["chekc", file], '"check"'), (["check"], "FILE"),
             (["check", "--strcit", file], '"--strict"'), (["check", "--to", "xml", file], "--to"),
             (["check", "--strict=1", file], "no value"), (["dump", file, "--to"], "json|xml"),
             (["dump", "--to", "yaml", file], "yaml"), (["dump", "--root", "smaple", file], "sample"),
             (["dump", "--root", "sample", file, file], "one file"), (["trace", file], "NAME"),
             (["schema", file], "no files"), (["bake", "--name", "1st", file], "1st"),
-        ]:
+        ]
+        for words, mention in cases:
             with self.subTest(words):
                 self.assertIn(mention, self.call(2, *words)[1])
 

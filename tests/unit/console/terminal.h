@@ -19,6 +19,6 @@ void break_line_after(size_t writes);
 
 /* One `error:` line, which has the cause unless message text is compiled out. */
 #define assert_refused(text, cause) assert_string_equal(refusal(ask(text), cause), "refused")
-const char *refusal(const char *reply, const char *cause);
+const char *refusal(const char *text, const char *cause);
 
 #endif
