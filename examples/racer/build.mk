@@ -1,12 +1,54 @@
-RACER_SOURCES := $(wildcard examples/racer/*.c)
-RACER_DATA := $(patsubst %,$(BUILD)/embedded/%.inc,$(wildcard examples/racer/data/*.*))
+# racer            the demo; it parses its data, from files on the host and from ROM on a board
+# racer-tune       the same with a console
+# racer-shipping   baked data, no parser and no console
+# racer-tool       the game's command-line tool
+RACER := examples/racer
+RACER_GAME := $(addprefix $(RACER)/,types.c track.c physics.c ship.c pilot.c camera.c race.c)
+RACER_SCREEN := $(RACER)/main.c $(RACER)/terminal.c
+RACER_TEXT := $(RACER)/content/$(if $(filter host,$(TARGET)),files,embedded).c
+RACER_BAKED := $(RACER)/content/baked.c $(RACER)/content/racer_pack.c
+RACER_DATA := $(addprefix $(RACER)/data/,ships.json pilot.json tweaks.json)
+RACER_EMBEDDED := $(patsubst %,$(BUILD)/embedded/%.inc,$(RACER_DATA) $(RACER)/downloads/piranha.json)
+RACER_FLAGS := -Iport -Iport/gba -I$(RACER) -I$(BUILD)/embedded/$(RACER) \
+	-DRACER_FOLDER='"$(abspath $(RACER))"'
 
-$(eval $(call program,racer,$(RACER_SOURCES)))
-$(call objects,$(RACER_SOURCES)): LOCAL_FLAGS := -Iport -I$(BUILD)/embedded/examples/racer
-$(call objects,examples/racer/content.c): $(RACER_DATA)
-GENERATED += $(RACER_DATA)
-LINT_FLAGS += -I$(BUILD)/embedded/examples/racer
+$(BUILD)/obj/$(RACER)/%.o: LOCAL_FLAGS := $(RACER_FLAGS)
+$(call objects,$(RACER)/content/embedded.c): $(RACER_EMBEDDED)
+GENERATED += $(RACER_EMBEDDED)
+build/lint/$(RACER)/%: LINT_FLAGS += $(RACER_FLAGS)
 
-.PHONY: demo
+ifeq ($(TARGET),gba)
+$(eval $(call program,racer,$(RACER_GAME) $(RACER_BAKED) $(wildcard $(RACER)/gba/*.c)))
+else
+$(eval $(call program,racer,$(RACER_GAME) $(RACER_TEXT) $(RACER_SCREEN)))
+$(eval $(call program,racer-tune,$(RACER_GAME) $(RACER_TEXT) $(RACER)/tune.c))
+$(eval $(call program,racer-shipping,$(RACER_GAME) $(RACER_BAKED) $(RACER_SCREEN)))
+endif
+
+.PHONY: demo tune rom tools bake-racer
 demo: $(BUILD)/racer$(EXE) | $(RUNNER)
 	@$(RUN) $<
+
+tune: TIME_LIMIT := 0
+tune: $(BUILD)/racer-tune$(EXE)
+	@$(RUN) $<
+
+rom:
+	@$(MAKE) TARGET=gba build/gba/racer.gba
+
+ifeq ($(TARGET),host)
+$(eval $(call program,racer-tool,$(RACER)/tool.c $(RACER)/types.c port/host/tool.c))
+tools: $(BUILD)/racer-tool
+
+# $(call bake-racer,DATA FILES) prints them as C, with the download named as mounting names it.
+$(BUILD)/piranha.json: $(RACER)/downloads/piranha.json
+	@mkdir -p $(@D)
+	sed 's/"":/"piranha":/' $< >$@
+RACER_BAKER := $(BUILD)/racer-tool $(BUILD)/piranha.json
+bake-racer = $(BUILD)/racer-tool bake --name racer_pack $(1) $(BUILD)/piranha.json
+
+# The baked file is kept with the source, so that a ROM needs only the cross compiler.
+bake-racer: $(RACER_BAKER)
+	$(call bake-racer,$(RACER_DATA)) >$(BUILD)/racer_pack.c
+	cp $(BUILD)/racer_pack.c $(RACER)/content/racer_pack.c
+endif

@@ -1,29 +1,25 @@
-/* A small anti-gravity race. Start with shared.h and types.c. */
+/* A small anti-gravity race. Start reading at shared.h and types.c. */
 #include "board.h"
 #include "content.h"
+#include "pilot.h"
 #include "terminal.h"
 
 int main(void)
 {
     static race game;
-    dp_error error;
-    if (content_mount(&error) != DP_OK) {
-        dp_error_print(&error, board_sink());
+    if (!race_start(&game))
         return 1;
-    }
-    dp_status status = race_start(&ports, &game);
-    if (status != DP_OK) {
-        board_print("error: the race cannot start: ");
-        board_print(dp_status_text(status));
-        board_print("\n");
-        return 1;
-    }
-    while (race_step(&ports, &game)) {
+    while (!game.is_over) {
+        race_step(&game);
         if (board_is_terminal()) {
-            terminal_draw(&game);
+            terminal_draw(&game, content_refresh());
+            dp_behaviour_refresh(&piloting, NULL, NULL);
             board_wait_for_frame();
         }
     }
-    terminal_print_result(&game);
+    const dp_error *problem = content_refresh();
+    if (problem)
+        dp_error_print(problem, board_sink());
+    race_print_result(&game);
     return 0;
 }

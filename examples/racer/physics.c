@@ -2,41 +2,61 @@
 
 #include "track.h"
 
-static void follow(body *ship)
+// clang-format off
+DP_STRUCT(body,
+    DP_FIELD(body, distance, DP_FIXED(FIXED_BITS), DP_NOT_EDITABLE),
+    DP_FIELD(body, offset, DP_FIXED(FIXED_BITS), DP_RANGE(-8, 8)),
+    DP_FIELD(body, speed, DP_FIXED(FIXED_BITS), DP_RANGE(0, 8)));
+// clang-format on
+
+/* One byte longer than a name may be, so that a long name is refused and not cut. */
+typedef char name_buffer[DP_CONFIG_NAME_MAX + 2];
+
+static dp_name name_in(const char *folder, const char *name, name_buffer joined)
 {
-    ship->chase = (tripod){ship->distance - FIXED(8), ship->offset / 2, FIXED(4)};
+    size_t length = 0;
+    while (*folder != '\0')
+        joined[length++] = *folder++;
+    while (*name != '\0' && length + 1 < sizeof(name_buffer))
+        joined[length++] = *name++;
+    joined[length] = '\0';
+    return dp_name_from(joined);
 }
 
-dp_status physics_add(dp_manager *ports, body *ship, const char *name, fixed offset)
+static void follow(body *moving)
 {
-    *ship = (body){.offset = offset};
-    follow(ship);
-    dp_status status = dp_attach(ports, dp_name_from(name), ship_class, &ship->model);
-    if (status != DP_OK)
-        return status;
+    moving->chase = (tripod){moving->distance - FIXED(8), moving->offset / 4 * 3, FIXED(5)};
+}
 
-    char tripod_name[DP_CONFIG_NAME_MAX + 2] = "camera/";
-    for (size_t at = sizeof "camera/" - 1; *name != '\0' && at + 1 < sizeof tripod_name; at++)
-        tripod_name[at] = *name++;
-    status = dp_register(ports, dp_name_from(tripod_name), tripod, &ship->chase);
-    if (status != DP_OK)
-        dp_detach(ports, &ship->model);
+dp_status physics_add(dp_manager *ports, body *added, const char *name)
+{
+    name_buffer joined;
+    follow(added);
+    dp_status status = dp_attach(ports, dp_name_from(name), ship_class, &added->model);
+    if (status == DP_OK)
+        status = dp_register(ports, name_in("ship/", name, joined), body, added);
+    if (status == DP_OK)
+        status = dp_register(ports, name_in("camera/", name, joined), tripod, &added->chase);
+    if (status != DP_OK) {
+        dp_object_deregister(ports, added);
+        dp_detach(ports, &added->model);
+    }
     return status;
 }
 
-void physics_step(body *ship, controls input)
+void physics_move(body *moving)
 {
-    const handling *tuning = &ship->model.data->handling;
-    ship->speed += fixed_multiply(tuning->thrust, input.throttle) / 64;
-    ship->speed -= fixed_multiply(ship->speed, tuning->drag);
+    const handling *tuning = &moving->model.data->handling;
+    moving->speed += fixed_multiply(tuning->thrust, moving->input.throttle) / 64;
+    moving->speed -= fixed_multiply(moving->speed, tuning->drag);
 
-    fixed turn = fixed_multiply(track_curve(ship->distance), ship->speed);
+    fixed turn = fixed_multiply(track_curve(moving->distance), moving->speed);
     fixed slide = fixed_multiply(turn, FIXED(1) - tuning->grip) / 3;
-    ship->offset += fixed_multiply(input.steer, tuning->steering) - slide;
-    if (ship->offset > TRACK_HALF_WIDTH || ship->offset < -TRACK_HALF_WIDTH) {
-        ship->offset = ship->offset > 0 ? TRACK_HALF_WIDTH : -TRACK_HALF_WIDTH;
-        ship->speed -= ship->speed / 32;
+    moving->offset += fixed_multiply(moving->input.steer, tuning->steering) - slide;
+    if (moving->offset > TRACK_HALF_WIDTH || moving->offset < -TRACK_HALF_WIDTH) {
+        moving->offset = moving->offset > 0 ? TRACK_HALF_WIDTH : -TRACK_HALF_WIDTH;
+        moving->speed -= moving->speed / 32;
     }
-    ship->distance += ship->speed;
-    follow(ship);
+    moving->distance += moving->speed;
+    follow(moving);
 }

@@ -1,4 +1,4 @@
-/* Moves ships. It finds a ship's handling by name, and publishes a tripod that follows it. */
+/* Moves bodies. It finds a body's handling by name, and publishes a tripod that follows it. */
 #ifndef RACER_PHYSICS_H
 #define RACER_PHYSICS_H
 
@@ -9,17 +9,21 @@ typedef struct {
     fixed steer;    /* -1 (left) to 1 */
 } controls;
 
+/* The base type of all that moves. */
 typedef struct {
     DP_LINK(const ship_class) model;
+    controls input;
     fixed distance;
     fixed offset;
     fixed speed;
     tripod chase;
 } body;
+DP_DECLARE(body);
 
-/* Puts a ship of the named class on the grid, and publishes "camera/NAME". */
-dp_status physics_add(dp_manager *ports, body *ship, const char *name, fixed offset);
+/* Attaches the body to the class of that name, and publishes it and a tripod as "ship/NAME" and
+ * "camera/NAME". */
+dp_status physics_add(dp_manager *ports, body *added, const char *name);
 
-void physics_step(body *ship, controls input);
+void physics_move(body *moving);
 
 #endif

@@ -1,48 +1,141 @@
 #include "race.h"
 
+#include "board.h"
+#include "content.h"
+#include "pilot.h"
 #include "track.h"
 
 #define FRAMES_A_SHOT 300
+#define FIRST_DOWNLOAD_FRAME 240
 
-dp_status race_start(dp_manager *ports, race *game)
+DP_MANAGER(ports, 24 + 3 * MAX_SHIPS, 2 * MAX_SHIPS);
+DP_OPAQUE(race);
+
+static ship *enter_ship(const char *name, fixed distance, fixed offset)
 {
-    static const char *const entrants[RACE_SHIPS] = {"feisar", "auricom", "qirex"};
-    for (int lane = 0; lane < RACE_SHIPS; lane++) {
-        dp_status status =
-            physics_add(ports, &game->ships[lane], entrants[lane], FIXED(4) * (lane - 1));
-        if (status != DP_OK)
-            return status;
+    ship *entrant = NULL;
+    dp_status status = dp_pool_allocate(&components, ship, &entrant);
+    if (status == DP_OK) {
+        entrant->base.distance = distance;
+        entrant->base.offset = offset;
+        status = physics_add(&ports, &entrant->base, name);
     }
-    return camera_next(ports, &game->eye);
+    if (status == DP_OK)
+        status = dp_machine_start(&entrant->mind, &piloting, ship, entrant);
+    if (status == DP_OK)
+        return entrant;
+    if (entrant)
+        dp_pool_free(&components, ship, entrant);
+    board_print(name);
+    board_print(" cannot race: ");
+    board_print(dp_status_text(status));
+    board_print("\n");
+    return NULL;
 }
 
-/* Aims for the inside of the coming bend. */
-static controls fly(const body *ship, int lane)
+/* The systems, in the order that they run. */
+
+static void admit_downloads(race *game)
 {
-    fixed aim = 4 * track_curve(ship->distance + FIXED(24)) + FIXED(3) * (lane - 1);
-    fixed miss = aim - ship->offset;
-    return (controls){FIXED(1), miss > FIXED(1) ? FIXED(1) : miss < FIXED(-1) ? FIXED(-1) : miss};
+    const char *name = game->frame >= FIRST_DOWNLOAD_FRAME ? content_next_download() : NULL;
+    ship *late = name ? enter_ship(name, game->player->base.distance - FIXED(20), 0) : NULL;
+    if (late)
+        late->base.speed = game->player->base.speed;
 }
 
-static void add_to_checksum(race *game, fixed value)
+static void fly_ships(race *game)
 {
-    game->checksum = (game->checksum ^ (uint32_t)value) * 16777619u + 1;
-}
-
-bool race_step(dp_manager *ports, race *game)
-{
-    bool is_running = false;
-    if (++game->frame % FRAMES_A_SHOT == 0)
-        camera_next(ports, &game->eye);
-    for (int lane = 0; lane < RACE_SHIPS; lane++) {
-        body *ship = &game->ships[lane];
-        physics_step(ship, game->finished_at[lane] ? (controls){0} : fly(ship, lane));
-        if (!game->finished_at[lane] && ship->distance >= RACE_LAPS * TRACK_LENGTH)
-            game->finished_at[lane] = game->frame;
-        is_running |= !game->finished_at[lane];
-        add_to_checksum(game, ship->distance);
-        add_to_checksum(game, ship->offset);
+    FOR_EACH (ship, each) {
+        dp_machine_update(&each->mind, void, NULL);
+        if (each == game->player && game->pad && dp_machine_is_in(&each->mind, "racing"))
+            each->base.input = *game->pad;
+        if (each->finished_at)
+            each->base.input.throttle = 0;
     }
-    add_to_checksum(game, game->eye.view.data->distance);
-    return is_running;
+}
+
+static void move_bodies(race *game)
+{
+    FOR_EACH (body, each) {
+        physics_move(each);
+        game->checksum = (game->checksum ^ (uint32_t)each->distance) * 16777619u;
+        game->checksum = (game->checksum ^ (uint32_t)each->offset) * 16777619u;
+    }
+}
+
+static void judge(race *game)
+{
+    game->is_over = true;
+    FOR_EACH (ship, each) {
+        if (!each->finished_at && each->base.distance >= RACE_LAPS * TRACK_LENGTH)
+            each->finished_at = game->frame;
+        game->is_over &= each->finished_at > 0;
+    }
+}
+
+static void direct_camera(race *game)
+{
+    if (!game->pad && game->frame % FRAMES_A_SHOT == 0)
+        camera_next(&ports, &game->eye);
+}
+
+DP_ENTRY_FUNCTION(admit_downloads, race, void);
+DP_ENTRY_FUNCTION(fly_ships, race, void);
+DP_ENTRY_FUNCTION(move_bodies, race, void);
+DP_ENTRY_FUNCTION(judge, race, void);
+DP_ENTRY_FUNCTION(direct_camera, race, void);
+
+static DP_ENTRY_TABLE(systems, 5);
+
+bool race_start(race *game)
+{
+    dp_error error;
+    if (content_mount(&error) != DP_OK || pilots_prepare(&ports, &error) != DP_OK) {
+        dp_error_print(&error, board_sink());
+        return false;
+    }
+    const dp_entry updates[] = {
+        DP_ENTRY(admit_downloads, game), DP_ENTRY(fly_ships, game),
+        DP_ENTRY(move_bodies, game),     DP_ENTRY(judge, game),
+        DP_ENTRY(direct_camera, game),
+    };
+    for (size_t at = 0; at < sizeof updates / sizeof updates[0]; at++)
+        dp_entry_table_add(&systems, &updates[at], void, NULL);
+
+    game->player = enter_ship("feisar", FIXED(-16), 0);
+    return game->player && enter_ship("auricom", FIXED(-10), FIXED(-4)) &&
+           enter_ship("qirex", FIXED(-4), FIXED(4)) && camera_next(&ports, &game->eye) == DP_OK;
+}
+
+void race_step(race *game)
+{
+    game->frame++;
+    dp_entry_table_run(&systems);
+}
+
+uint32_t race_place(const ship *racer)
+{
+    uint32_t place = 1;
+    FOR_EACH (ship, other) {
+        if (racer->finished_at)
+            place += other->finished_at && other->finished_at < racer->finished_at;
+        else
+            place += other->finished_at || other->base.distance > racer->base.distance;
+    }
+    return place;
+}
+
+void race_print_result(const race *game)
+{
+    FOR_EACH (ship, each) {
+        board_print(each->base.model.data->title);
+        board_print(" came in place ");
+        board_print_number(race_place(each));
+        board_print(", on frame ");
+        board_print_number(each->finished_at);
+        board_print("\n");
+    }
+    board_print("checksum ");
+    board_print_hex(game->checksum);
+    board_print("\n");
 }

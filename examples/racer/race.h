@@ -2,22 +2,27 @@
 #define RACER_RACE_H
 
 #include "camera.h"
-#include "physics.h"
+#include "ship.h"
 
-#define RACE_SHIPS 3
 #define RACE_LAPS 2
 
 typedef struct {
-    body ships[RACE_SHIPS];
-    uint32_t finished_at[RACE_SHIPS]; /* the frame, or 0 while racing */
+    ship *player;        /* the first ship on the grid */
+    const controls *pad; /* flies the player's ship; NULL leaves it to its pilot */
     camera eye;
     uint32_t frame;
     uint32_t checksum; /* of every position so far */
+    bool is_over;
 } race;
 
-dp_status race_start(dp_manager *ports, race *game);
+/* Mounts the content and fills the grid. On failure it prints why. */
+bool race_start(race *game);
 
-/* Runs one frame, and returns whether any ship is still racing. */
-bool race_step(dp_manager *ports, race *game);
+void race_step(race *game);
+
+/* From 1. */
+uint32_t race_place(const ship *racer);
+
+void race_print_result(const race *game);
 
 #endif

@@ -21,10 +21,17 @@ typedef struct {
     fixed steering;
     fixed grip;
 } handling;
+DP_DECLARE(handling);
+
+enum { CORVETTE, CRUISER, BATTLESHIP };
+enum { NO_MODIFIER, COMMAND, MISSILE, ESCORT };
 
 /* A definition, from data/ships.json. */
 typedef struct {
     char title[12];
+    uint8_t livery[3];
+    uint8_t hull;
+    uint8_t modifier;
     handling handling;
 } ship_class;
 DP_DECLARE(ship_class);

@@ -3,7 +3,7 @@
 #include "board.h"
 #include "track.h"
 
-#define ROWS 20
+#define ROWS 18
 #define COLUMNS 72
 #define ROW_LENGTH FIXED(3)
 
@@ -14,7 +14,7 @@ static void plot(char *row, fixed offset, char mark)
         row[column] = mark;
 }
 
-static void draw_row(const race *game, char *row, fixed distance, fixed middle)
+static void draw_row(char *row, fixed distance, fixed middle)
 {
     for (int column = 0; column < COLUMNS; column++)
         row[column] = ' ';
@@ -22,14 +22,22 @@ static void draw_row(const race *game, char *row, fixed distance, fixed middle)
     char wall = (uint32_t)distance / FIXED(8) % 2 ? '#' : '|';
     plot(row, middle - TRACK_HALF_WIDTH - FIXED(1), wall);
     plot(row, middle + TRACK_HALF_WIDTH + FIXED(1), wall);
-    for (int lane = 0; lane < RACE_SHIPS; lane++) {
-        const body *ship = &game->ships[lane];
-        if (ship->distance >= distance && ship->distance < distance + ROW_LENGTH)
-            plot(row, middle + ship->offset, ship->model.data->title[0]);
-    }
+    FOR_EACH (body, each)
+        if (each->distance >= distance && each->distance < distance + ROW_LENGTH)
+            plot(row, middle + each->offset, each->model.data->title[0]);
 }
 
-void terminal_draw(const race *game)
+static void print_ship(const ship *racer)
+{
+    board_print_number(race_place(racer));
+    board_print(" ");
+    board_print(racer->base.model.data->title);
+    board_print(" (");
+    board_print(dp_machine_state(&racer->mind));
+    board_print(")  ");
+}
+
+void terminal_draw(const race *game, const dp_error *problem)
 {
     static char screen[ROWS][COLUMNS + 1];
     const tripod *view = game->eye.view.data;
@@ -39,23 +47,15 @@ void terminal_draw(const race *game)
         fixed distance = view->distance + ahead * ROW_LENGTH;
         heading += track_curve(distance) / 12;
         middle += heading;
-        draw_row(game, screen[ROWS - 1 - ahead], distance, middle);
+        draw_row(screen[ROWS - 1 - ahead], distance, middle);
     }
     board_print(game->frame == 1 ? "\033[2J\033[H" : "\033[H");
     board_write((const char *)screen, sizeof screen);
     board_print(game->eye.current.name);
     board_print("\033[K\n");
-}
-
-void terminal_print_result(const race *game)
-{
-    for (int lane = 0; lane < RACE_SHIPS; lane++) {
-        board_print(game->ships[lane].model.data->title);
-        board_print(" finished on frame ");
-        board_print_number(game->finished_at[lane]);
-        board_print("\n");
-    }
-    board_print("checksum ");
-    board_print_hex(game->checksum);
-    board_print("\n");
+    FOR_EACH (ship, each)
+        print_ship(each);
+    board_print("\033[K\n\033[J");
+    if (problem)
+        dp_error_print(problem, board_sink());
 }

@@ -4,7 +4,7 @@
 
 #include "race.h"
 
-void terminal_draw(const race *game);
-void terminal_print_result(const race *game);
+/* Shows `problem`, if there is one, below the track. */
+void terminal_draw(const race *game, const dp_error *problem);
 
 #endif

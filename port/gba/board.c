@@ -81,15 +81,25 @@ void gba_wait_for_blank(void)
     __asm__ volatile("swi 2" : : : "r0", "r1", "r2", "r3", "memory");
 }
 
-/* There is nothing to return to. The headless emulator stops at this line; on a console, START
- * runs the program again. */
-void board_exit(int status)
+void gba_announce_exit(int status)
 {
     char line[] = "board_exit 0\n";
     line[sizeof line - 3] = (char)('0' + status % 10);
     board_write(line, sizeof line - 1);
-    while (!(gba_keys() & GBA_START))
-        gba_wait_for_blank();
+}
+
+void gba_restart(void)
+{
+    /* Stop the DMA channels, whose tables are about to be cleared. */
+    for (int channel = 0; channel < 4; channel++)
+        GBA_WIDE_REGISTER(0xb8 + channel * 12) = 0;
     board_reset();
     __builtin_unreachable();
+}
+
+void board_exit(int status)
+{
+    gba_announce_exit(status);
+    for (;;)
+        gba_wait_for_blank();
 }

@@ -19,4 +19,10 @@ unsigned gba_keys(void);
 /* Sleeps until the screen has been drawn. */
 void gba_wait_for_blank(void);
 
+/* Tells the headless emulator to stop with this status. A console runs on. */
+void gba_announce_exit(int status);
+
+/* Runs the program again from the beginning. */
+DP_NORETURN void gba_restart(void);
+
 #endif

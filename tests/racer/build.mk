@@ -1,0 +1,42 @@
+# The example, used as a person would: live files, the tuning loop, and the playable ROM.
+TEST_STEPS += check-racer-files check-racer-tuning check-racer-rom
+
+check-racer-files: $(BUILD)/racer $(BUILD)/racer-tune $(BUILD)/racer-shipping $(RACER_BAKER)
+	@$(call bake-racer,$(RACER_DATA)) | cmp - $(RACER)/content/racer_pack.c || \
+		{ echo "The racer's baked pack is out of date: make bake-racer"; exit 1; }
+	@python3 tests/racer/live_files.py $(BUILD) $(RACER)
+
+# These two wait for their board's demo, which works in the same build folder.
+check-racer-tuning: $(RACER_BAKER) check-demo-on-cortex-m3
+	@$(MAKE) TARGET=cortex-m3 racer-tuning
+
+check-racer-rom: check-demo-on-gba
+	@$(MAKE) TARGET=gba racer-playing
+
+# Tune over the UART, then build the game twice with the patch: parsed, and baked.
+TUNED := $(BUILD)/tuned
+
+$(TUNED)/data/tweaks.json: $(BUILD)/racer-tune$(EXE) tests/racer/tune_session.py
+	@mkdir -p $(@D)
+	python3 tests/racer/tune_session.py $@ $(RUN) $<
+
+$(TUNED)/data/tweaks.json.inc: $(BUILD)/embedded/$(TUNED)/data/tweaks.json.inc
+	cp $< $@
+
+$(TUNED)/parsed.c: $(TUNED)/data/tweaks.json.inc $(RACER_EMBEDDED)
+	echo '#include "content/embedded.c"' >$@
+
+$(TUNED)/pack.c: $(TUNED)/data/tweaks.json $(RACER_DATA)
+	build/host/racer-tool bake --name racer_pack $(filter-out %/tweaks.json,$(RACER_DATA)) $< \
+		build/host/piranha.json >$@
+
+$(call objects,$(TUNED)/parsed.c $(TUNED)/pack.c): LOCAL_FLAGS := -I$(TUNED) $(RACER_FLAGS)
+$(eval $(call program,tuned/parsed,$(RACER_GAME) $(RACER_SCREEN) $(TUNED)/parsed.c))
+$(eval $(call program,tuned/baked,$(RACER_GAME) $(RACER_SCREEN) $(RACER)/content/baked.c $(TUNED)/pack.c))
+
+.PHONY: racer-tuning racer-playing
+racer-tuning: $(BUILD)/racer$(EXE) $(TUNED)/parsed$(EXE) $(TUNED)/baked$(EXE)
+	@tests/racer/compare_builds $(NM) $^ $(RUN)
+
+racer-playing: $(BUILD)/racer.gba $(RUNNER)
+	@tests/racer/play_rom $(RUNNER) $< $(BUILD)
