@@ -27,3 +27,12 @@ bench: $(BENCH_PROGRAMS) | $(RUNNER)
 	@printf 'case\timplementation\tunit\tvalue\n' >$(BUILD)/bench.tsv
 	@for program in $^; do $(RUN) $$program </dev/null >>$(BUILD)/bench.tsv || exit 1; done
 	@awk -f bench/table.awk $(BUILD)/bench.tsv
+
+# Instruction counts are exact, so they can be held: bench-check fails if one of Dataport's has
+# grown by more than 5% over bench/recorded, and bench-record rewrites that.
+.PHONY: bench-check bench-record
+bench-check bench-record: bench-%:
+	@$(MAKE) TARGET=cortex-m3 bench >/dev/null
+	@python3 bench/counts.py $* build/cortex-m3/bench.tsv bench/recorded/cortex-m3.tsv
+	@$(MAKE) TARGET=host ONLY=loading-counts bench >/dev/null
+	@python3 bench/counts.py $* build/host/bench.tsv bench/recorded/host.tsv

@@ -1,17 +1,17 @@
 # The example, used as a person would: live files, the tuning loop, and the playable ROM.
-TEST_STEPS += check-racer-files check-racer-tuning check-racer-rom
+TEST_STEPS += check-racer-files
 
 check-racer-files: $(BUILD)/racer $(BUILD)/racer-tune $(BUILD)/racer-shipping $(RACER_BAKER)
 	@$(call bake-racer,$(RACER_DATA)) | cmp - $(RACER)/content/racer_pack.c || \
 		{ echo "The racer's baked pack is out of date: make bake-racer"; exit 1; }
 	@python3 tests/racer/live_files.py $(BUILD) $(RACER)
 
-# These two wait for their board's demo, which works in the same build folder.
-check-racer-tuning: $(RACER_BAKER) check-demo-on-cortex-m3
-	@$(MAKE) TARGET=cortex-m3 racer-tuning
-
-check-racer-rom: check-demo-on-gba
-	@$(MAKE) TARGET=gba racer-playing
+test-on-cortex-m3: $(RACER_BAKER)
+ifeq ($(TARGET),cortex-m3)
+board-tests: racer-tuning
+else ifeq ($(TARGET),gba)
+board-tests: racer-playing
+endif
 
 # Tune over the UART, then build the game twice with the patch: parsed, and baked.
 TUNED := $(BUILD)/tuned
