@@ -5,7 +5,12 @@
 
 #define SIGHT FIXED(30)
 
-enum { RIVAL, CLEAR, HIT, DONE };
+enum {
+    RIVAL,
+    CLEAR,
+    HIT,
+    DONE
+};
 static const char *const events[] = {
     [RIVAL] = "rival", [CLEAR] = "clear", [HIT] = "hit", [DONE] = "done"};
 
@@ -36,7 +41,8 @@ static void look(ship *self)
 {
     fixed nearest = SIGHT;
     self->rival = (dp_handle){0};
-    FOR_EACH (ship, other) {
+    FOR_EACH(ship, other)
+    {
         fixed gap = other->base.distance - self->base.distance;
         if (gap > 0 && gap < nearest) {
             nearest = gap;

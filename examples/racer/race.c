@@ -45,7 +45,8 @@ static void admit_downloads(race *game)
 
 static void fly_ships(race *game)
 {
-    FOR_EACH (ship, each) {
+    FOR_EACH(ship, each)
+    {
         dp_machine_update(&each->mind, void, NULL);
         if (each == game->player && game->pad && dp_machine_is_in(&each->mind, "racing"))
             each->base.input = *game->pad;
@@ -56,7 +57,8 @@ static void fly_ships(race *game)
 
 static void move_bodies(race *game)
 {
-    FOR_EACH (body, each) {
+    FOR_EACH(body, each)
+    {
         physics_move(each);
         game->checksum = (game->checksum ^ (uint32_t)each->distance) * 16777619u;
         game->checksum = (game->checksum ^ (uint32_t)each->offset) * 16777619u;
@@ -66,7 +68,8 @@ static void move_bodies(race *game)
 static void judge(race *game)
 {
     game->is_over = true;
-    FOR_EACH (ship, each) {
+    FOR_EACH(ship, each)
+    {
         if (!each->finished_at && each->base.distance >= RACE_LAPS * TRACK_LENGTH)
             each->finished_at = game->frame;
         game->is_over &= each->finished_at > 0;
@@ -95,9 +98,8 @@ bool race_start(race *game)
         return false;
     }
     const dp_entry updates[] = {
-        DP_ENTRY(admit_downloads, game), DP_ENTRY(fly_ships, game),
-        DP_ENTRY(move_bodies, game),     DP_ENTRY(judge, game),
-        DP_ENTRY(direct_camera, game),
+        DP_ENTRY(admit_downloads, game), DP_ENTRY(fly_ships, game),     DP_ENTRY(move_bodies, game),
+        DP_ENTRY(judge, game),           DP_ENTRY(direct_camera, game),
     };
     for (size_t at = 0; at < sizeof updates / sizeof updates[0]; at++)
         dp_entry_table_add(&systems, &updates[at], void, NULL);
@@ -116,7 +118,8 @@ void race_step(race *game)
 uint32_t race_place(const ship *racer)
 {
     uint32_t place = 1;
-    FOR_EACH (ship, other) {
+    FOR_EACH(ship, other)
+    {
         if (racer->finished_at)
             place += other->finished_at && other->finished_at < racer->finished_at;
         else
@@ -127,7 +130,8 @@ uint32_t race_place(const ship *racer)
 
 void race_print_result(const race *game)
 {
-    FOR_EACH (ship, each) {
+    FOR_EACH(ship, each)
+    {
         board_print(each->base.model.data->title);
         board_print(" came in place ");
         board_print_number(race_place(each));

@@ -23,8 +23,17 @@ typedef struct {
 } handling;
 DP_DECLARE(handling);
 
-enum { CORVETTE, CRUISER, BATTLESHIP };
-enum { NO_MODIFIER, COMMAND, MISSILE, ESCORT };
+enum {
+    CORVETTE,
+    CRUISER,
+    BATTLESHIP
+};
+enum {
+    NO_MODIFIER,
+    COMMAND,
+    MISSILE,
+    ESCORT
+};
 
 /* A definition, from data/ships.json. */
 typedef struct {

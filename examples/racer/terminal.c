@@ -22,9 +22,9 @@ static void draw_row(char *row, fixed distance, fixed middle)
     char wall = (uint32_t)distance / FIXED(8) % 2 ? '#' : '|';
     plot(row, middle - TRACK_HALF_WIDTH - FIXED(1), wall);
     plot(row, middle + TRACK_HALF_WIDTH + FIXED(1), wall);
-    FOR_EACH (body, each)
-        if (each->distance >= distance && each->distance < distance + ROW_LENGTH)
-            plot(row, middle + each->offset, each->model.data->title[0]);
+    FOR_EACH(body, each)
+    if (each->distance >= distance && each->distance < distance + ROW_LENGTH)
+        plot(row, middle + each->offset, each->model.data->title[0]);
 }
 
 static void print_ship(const ship *racer)
@@ -53,8 +53,8 @@ void terminal_draw(const race *game, const dp_error *problem)
     board_write((const char *)screen, sizeof screen);
     board_print(game->eye.current.name);
     board_print("\033[K\n");
-    FOR_EACH (ship, each)
-        print_ship(each);
+    FOR_EACH(ship, each)
+    print_ship(each);
     board_print("\033[K\n\033[J");
     if (problem)
         dp_error_print(problem, board_sink());

@@ -10,6 +10,7 @@ static DP_PACK(pack, 4 << 20);
 
 int main(int argc, char **argv)
 {
-    dp_tool tool = {.library = &library, .pack = &pack, .headers = (const char *[]){"shared.h", NULL}};
+    dp_tool tool = {
+        .library = &library, .pack = &pack, .headers = (const char *[]){"shared.h", NULL}};
     return dp_tool_main(&tool, argc, argv);
 }

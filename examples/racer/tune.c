@@ -67,7 +67,8 @@ int main(void)
 
     for (uint32_t frame_start = board_clock(); !game.is_over;) {
         int input = board_read();
-        if (input == BOARD_END_OF_INPUT || (input >= 0 && !dp_console_feed(&console, &(char){(char)input}, 1)))
+        if (input == BOARD_END_OF_INPUT ||
+            (input >= 0 && !dp_console_feed(&console, &(char){(char)input}, 1)))
             return 0;
         if (is_running && board_elapsed(frame_start, board_clock()) >= FRAME_TIME) {
             frame_start = board_clock();

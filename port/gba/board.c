@@ -15,11 +15,14 @@
 #define DEBUG_SEND GBA_REGISTER(0xfff700)
 #define DEBUG_ENABLE GBA_REGISTER(0xfff780)
 
-enum { DEBUG_TEXT_MAX = 255, VERTICAL_BLANK = 1 };
+enum {
+    DEBUG_TEXT_MAX = 255,
+    VERTICAL_BLANK = 1
+};
 
 void board_init(void)
 {
-    WAIT_STATES = 0x4317; /* the timing of commercial cartridges, with prefetch */
+    WAIT_STATES = 0x4317;  /* the timing of commercial cartridges, with prefetch */
     TIMER3_CONTROL = 0x84; /* counts timer 2's overflows */
     TIMER2_CONTROL = 0x80;
     DEBUG_ENABLE = 0xc0de;

@@ -13,7 +13,12 @@
 #include <mgba/core/core.h>
 #include <mgba/core/log.h>
 
-enum { WIDTH = 240, HEIGHT = 160, RUNNING = -1, MOST_FRAMES = 200000 };
+enum {
+    WIDTH = 240,
+    HEIGHT = 160,
+    RUNNING = -1,
+    MOST_FRAMES = 200000
+};
 
 static int exit_status = RUNNING;
 

@@ -11,7 +11,14 @@
 #define GBA_HEIGHT 160
 #define GBA_CYCLES_A_FRAME 280896u
 
-enum { GBA_A = 1, GBA_B = 2, GBA_SELECT = 4, GBA_START = 8, GBA_RIGHT = 16, GBA_LEFT = 32 };
+enum {
+    GBA_A = 1,
+    GBA_B = 2,
+    GBA_SELECT = 4,
+    GBA_START = 8,
+    GBA_RIGHT = 16,
+    GBA_LEFT = 32
+};
 
 /* The keys that are down. */
 unsigned gba_keys(void);

@@ -31,7 +31,8 @@ dp_status content_mount(dp_error *error)
 
 const char *content_next_download(void)
 {
-    static const dp_source file = {.name = "piranha.json", .bytes = piranha, .size = sizeof piranha};
+    static const dp_source file = {
+        .name = "piranha.json", .bytes = piranha, .size = sizeof piranha};
     static const dp_mount_options options = {.prefix = "piranha"};
     if (dp_pack_is_mounted(&download))
         return NULL;

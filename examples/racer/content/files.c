@@ -11,7 +11,12 @@
 #include "../content.h"
 #include "board.h"
 
-enum { MAX_FILES = 3, FILE_SIZE = 16384, MAX_DOWNLOADS = 8, PACK_SIZE = 65536 };
+enum {
+    MAX_FILES = 3,
+    FILE_SIZE = 16384,
+    MAX_DOWNLOADS = 8,
+    PACK_SIZE = 65536
+};
 
 typedef struct {
     dp_pack pack;

@@ -29,8 +29,10 @@ static void read_pad(race *game)
 static void draw_status(const race *game)
 {
     const ship *player = game->player;
-    uint32_t lap = player->base.distance < 0 ? 1 : (uint32_t)(player->base.distance / TRACK_LENGTH) + 1;
-    int x = sprites_add_number(sprites_add_text(4, 4, "lap "), 4, lap < RACE_LAPS ? lap : RACE_LAPS);
+    uint32_t lap =
+        player->base.distance < 0 ? 1 : (uint32_t)(player->base.distance / TRACK_LENGTH) + 1;
+    int x =
+        sprites_add_number(sprites_add_text(4, 4, "lap "), 4, lap < RACE_LAPS ? lap : RACE_LAPS);
     sprites_add_number(sprites_add_text(x, 4, "/"), 4, RACE_LAPS);
     sprites_add_number(sprites_add_text(180, 4, "place "), 4, race_place(player));
     x = sprites_add_number(4, 150, (uint32_t)player->base.speed * 216 / FIXED(1));
@@ -50,7 +52,8 @@ static void draw_ships(const tripod *view)
         const body *seen;
     } visible[MAX_SHIPS], next;
     size_t count = 0;
-    FOR_EACH (body, each) {
+    FOR_EACH(body, each)
+    {
         next.seen = each;
         if (!road_project(view, each->distance, each->offset, &next.at))
             continue;

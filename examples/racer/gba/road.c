@@ -14,8 +14,23 @@
 #define BITMAP ((volatile uint16_t *)0x06000000)
 #define RGB(red, green, blue) ((uint16_t)((red) | (green) << 5 | (blue) << 10))
 
-enum { CLEAR, DECK, DARK_DECK, WALL, LIT_WALL, MARKING, TOWER, WINDOW, COLOURS };
-enum { LIGHT_ROW = HORIZON, DARK_ROW, START_ROW, EMPTY_ROW };
+enum {
+    CLEAR,
+    DECK,
+    DARK_DECK,
+    WALL,
+    LIT_WALL,
+    MARKING,
+    TOWER,
+    WINDOW,
+    COLOURS
+};
+enum {
+    LIGHT_ROW = HORIZON,
+    DARK_ROW,
+    START_ROW,
+    EMPTY_ROW
+};
 
 /* As the display's registers lie. */
 typedef struct {
@@ -34,7 +49,8 @@ static fixed reciprocals[GBA_HEIGHT - HORIZON];
 
 static unsigned skyline_pixel(int x, int y)
 {
-    static const uint8_t heights[20] = {9, 20, 14, 5, 27, 17, 8, 12, 33, 22, 6, 15, 10, 25, 4, 18, 30, 11, 7, 16};
+    static const uint8_t heights[20] = {9, 20, 14, 5,  27, 17, 8,  12, 33, 22,
+                                        6, 15, 10, 25, 4,  18, 30, 11, 7,  16};
     if (y < HORIZON - heights[x % 120 / 6])
         return CLEAR;
     return x % 2 && y % 4 == 1 && (x % 120 * 7 + y * y) % 5 < 2 ? WINDOW : TOWER;
@@ -58,7 +74,14 @@ static unsigned bitmap_pixel(int x, int row)
 
 void road_load(void)
 {
-    static const uint16_t colours[COLOURS] = {0, RGB(9, 10, 14), RGB(7, 8, 12), RGB(28, 4, 16), RGB(4, 28, 31), RGB(27, 28, 30), RGB(3, 2, 8), RGB(31, 26, 10)};
+    static const uint16_t colours[COLOURS] = {0,
+                                              RGB(9, 10, 14),
+                                              RGB(7, 8, 12),
+                                              RGB(28, 4, 16),
+                                              RGB(4, 28, 31),
+                                              RGB(27, 28, 30),
+                                              RGB(3, 2, 8),
+                                              RGB(31, 26, 10)};
     for (int colour = 0; colour < COLOURS; colour++)
         PALETTE[colour] = colours[colour];
     for (int row = 0; row <= EMPTY_ROW; row++)
@@ -68,7 +91,8 @@ void road_load(void)
     for (int below = 0; below < GBA_HEIGHT - HORIZON; below++)
         reciprocals[below] = FIXED(1) / (below + 1);
     for (int y = 0; y < HORIZON; y++)
-        pictures[0].backdrop[y] = pictures[1].backdrop[y] = RGB(2 + y / 2, 1 + y * y / 240, 12 + y / 12);
+        pictures[0].backdrop[y] = pictures[1].backdrop[y] =
+            RGB(2 + y / 2, 1 + y * y / 240, 12 + y / 12);
 }
 
 static int row_at(fixed distance)
@@ -82,7 +106,8 @@ void road_draw(const tripod *view)
 {
     static uint32_t bearing;
     static fixed last_distance;
-    bearing += (uint32_t)fixed_multiply(track_curve(view->distance), view->distance - last_distance);
+    bearing +=
+        (uint32_t)fixed_multiply(track_curve(view->distance), view->distance - last_distance);
     last_distance = view->distance;
     int32_t skyline_x = (int32_t)(bearing / 512 % (120 << 8));
     for (int y = 0; y < HORIZON; y++)
@@ -123,7 +148,12 @@ bool road_project(const tripod *view, fixed distance, fixed offset, screen_point
 /* Copies `count` units now, and the next `count` before each later line. */
 static void feed_each_line(int channel, const void *from, uint32_t to, uint32_t count, bool wide)
 {
-    enum { RELOAD = 3 << 21, REPEAT = 1 << 25, WIDE = 1 << 26, EACH_LINE = 2 << 28 };
+    enum {
+        RELOAD = 3 << 21,
+        REPEAT = 1 << 25,
+        WIDE = 1 << 26,
+        EACH_LINE = 2 << 28
+    };
     volatile uint32_t *dma = &GBA_WIDE_REGISTER(0xb0) + channel * 3;
     uint32_t start = 1u << 31 | (wide ? WIDE : 0) | count;
     dma[2] = 0;

@@ -6,9 +6,28 @@
 #define TILES ((volatile uint32_t *)0x06010000)
 #define ATTRIBUTES ((volatile uint16_t *)0x07000000)
 
-enum { MAX_SPRITES = 64, MAX_LIVERIES = 8, SHIP_TILE = 512, FONT_TILE = SHIP_TILE + 8 };
-enum { CLEAR, SHADOW, WHITE, LIVERY, SHADE, GLASS, FLAME };
-enum { HIDDEN = 0x200, SCALED = 0x100, DOUBLE_ROOM = 0x200, WIDE = 0x4000, SIZE_32 = 0x8000 };
+enum {
+    MAX_SPRITES = 64,
+    MAX_LIVERIES = 8,
+    SHIP_TILE = 512,
+    FONT_TILE = SHIP_TILE + 8
+};
+enum {
+    CLEAR,
+    SHADOW,
+    WHITE,
+    LIVERY,
+    SHADE,
+    GLASS,
+    FLAME
+};
+enum {
+    HIDDEN = 0x200,
+    SCALED = 0x100,
+    DOUBLE_ROOM = 0x200,
+    WIDE = 0x4000,
+    SIZE_32 = 0x8000
+};
 
 /* Each row holds a sprite's three attributes and a quarter of a ship's scaling matrix. */
 static uint16_t table[MAX_SPRITES][4];
@@ -60,7 +79,8 @@ void sprites_load(void)
     load_ship();
     for (size_t glyph = 0; glyph < sizeof font / sizeof font[0]; glyph++)
         load_glyph(glyph);
-    for (volatile uint16_t *palette = PALETTES; palette < PALETTES + 16 * MAX_LIVERIES; palette += 16) {
+    for (volatile uint16_t *palette = PALETTES; palette < PALETTES + 16 * MAX_LIVERIES;
+         palette += 16) {
         palette[SHADOW] = 0x1042;
         palette[WHITE] = 0x7fff;
         palette[GLASS] = 0x7f4c;
@@ -114,8 +134,8 @@ void sprites_add_ship(screen_point at, const uint8_t livery[3])
     /* The art has 12 pixels a metre, and the hardware can at most double it. */
     fixed shrink = FIXED(12) / (at.scale / 256);
     table[ship * 4][3] = table[ship * 4 + 3][3] = (uint16_t)(shrink < 128 ? 128 : shrink);
-    add(at.x - 32, at.y - 16 - at.scale / FIXED(2), WIDE | SCALED | DOUBLE_ROOM, SIZE_32 | ship << 9,
-        SHIP_TILE | ship << 12);
+    add(at.x - 32, at.y - 16 - at.scale / FIXED(2), WIDE | SCALED | DOUBLE_ROOM,
+        SIZE_32 | ship << 9, SHIP_TILE | ship << 12);
 }
 
 void sprites_show(void)

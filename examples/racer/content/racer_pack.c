@@ -1,0 +1,207 @@
+/* A pack baked by Dataport. Edit its data files and bake again, not this file.
+ *
+ *     extern const dp_baked_pack racer_pack;
+ *     dp_mount_baked(&library, &pack, &racer_pack, &error);
+ */
+#include <dataport/baked.h>
+#include <dataport/dataport.h>
+
+#include "shared.h"
+
+DP_DECLARE(ship_class);
+DP_DECLARE(dp_machine);
+
+static const ship_class racer_pack_def_standard;
+static const ship_class racer_pack_def_feisar;
+static const ship_class racer_pack_def_auricom;
+static const ship_class racer_pack_def_qirex;
+static const dp_machine racer_pack_def_pilot;
+static const ship_class racer_pack_def_piranha;
+
+static const ship_class racer_pack_def_standard = {
+    .title = "",
+    .livery = {0, 0, 0},
+    .hull = 0 /* corvette */,
+    .modifier = 0 /* none */,
+    .handling = {.thrust = 65536 /* 1 */, .drag = 819 /* 0.0125 */, .steering = 10486 /* 0.16 */,
+        .grip = 45875 /* 0.7 */},
+};
+
+static const ship_class racer_pack_def_feisar = {
+    .title = "Feisar",
+    .livery = {60, 120, 255},
+    .hull = 0 /* corvette */,
+    .modifier = 1 /* command */,
+    .handling = {.thrust = 65536 /* 1 */, .drag = 819 /* 0.0125 */, .steering = 10486 /* 0.16 */,
+        .grip = 45875 /* 0.7 */},
+};
+
+static const ship_class racer_pack_def_auricom = {
+    .title = "Auricom",
+    .livery = {255, 70, 60},
+    .hull = 1 /* cruiser */,
+    .modifier = 2 /* missile */,
+    .handling = {.thrust = 68813 /* 1.05 */, .drag = 839 /* 0.0128 */, .steering = 8520 /* 0.13 */,
+        .grip = 39322 /* 0.6 */},
+};
+
+static const ship_class racer_pack_def_qirex = {
+    .title = "Qirex",
+    .livery = {190, 90, 255},
+    .hull = 2 /* battleship */,
+    .modifier = 0 /* none */,
+    .handling = {.thrust = 72090 /* 1.1 */, .drag = 852 /* 0.013 */, .steering = 6554 /* 0.1 */,
+        .grip = 29491 /* 0.45 */},
+};
+
+static const dp_machine racer_pack_def_pilot = {
+    .initial = "racing",
+    .states = DP_BAKED_ITEMS_V1(dp_state){
+        {
+            .name = "racing",
+            .parent = "",
+            .initial = "cruise",
+            .enter = "",
+            .update = "ai/look",
+            .exit = "",
+        },
+        {
+            .name = "cruise",
+            .parent = "racing",
+            .initial = "",
+            .enter = "",
+            .update = "ai/cruise",
+            .exit = "",
+        },
+        {
+            .name = "overtake",
+            .parent = "racing",
+            .initial = "",
+            .enter = "",
+            .update = "ai/overtake",
+            .exit = "",
+        },
+        {
+            .name = "attack",
+            .parent = "racing",
+            .initial = "",
+            .enter = "ai/lock-on",
+            .update = "ai/attack",
+            .exit = "",
+        },
+        {
+            .name = "recover",
+            .parent = "",
+            .initial = "",
+            .enter = "ai/spin",
+            .update = "ai/recover",
+            .exit = "",
+        },
+    },
+    .state_count = 5,
+    .transitions = DP_BAKED_ITEMS_V1(dp_transition){
+        {
+            .from = "cruise",
+            .event = "rival",
+            .to = "attack",
+            .guard = "ai/armed",
+            .action = "",
+        },
+        {
+            .from = "cruise",
+            .event = "rival",
+            .to = "overtake",
+            .guard = "",
+            .action = "",
+        },
+        {
+            .from = "overtake",
+            .event = "clear",
+            .to = "cruise",
+            .guard = "",
+            .action = "",
+        },
+        {
+            .from = "attack",
+            .event = "clear",
+            .to = "cruise",
+            .guard = "",
+            .action = "",
+        },
+        {
+            .from = "attack",
+            .event = "done",
+            .to = "overtake",
+            .guard = "",
+            .action = "",
+        },
+        {
+            .from = "racing",
+            .event = "hit",
+            .to = "recover",
+            .guard = "ai/unshielded",
+            .action = "",
+        },
+        {
+            .from = "recover",
+            .event = "done",
+            .to = "racing",
+            .guard = "",
+            .action = "",
+        },
+    },
+    .transition_count = 7,
+    .table_ = DP_BAKED_ITEMS_OF_V1(dp_machine, table_){
+        5, 7, 4, 9, 2, 1, 0, 0, 2, 4, 1, 2, 0, 1, 0, 0, 2, 3, 1, 0, 0, 0, 0, 0, 3, 2,
+        1, 0, 1, 0, 0, 0, 4, 2, 1, 0, 1, 0, 0, 0, 4, 3, 1, 0, 2, 0, 0, 0, 1, 5, 0, 0,
+        3, 2, 0, 0, 5, 1, 0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 2, 0, 3, 0,
+        0, 0, 0, 6, 1, 0, 0, 4, 0, 1, 0, 0, 0, 1, 0, 0, 5, 0, 0, 3, 0, 0, 1, 0, 6, 7,
+        0, 0, 4, 5, 0, 0, 0, 8, 9, 0, 0, 0, 7, 0,
+    },
+    .table_size_ = 118,
+    .names_ = DP_BAKED_ITEMS_V1(dp_text){
+        "racing",
+        "cruise",
+        "overtake",
+        "attack",
+        "recover",
+        "rival",
+        "clear",
+        "done",
+        "hit",
+        "ai/armed",
+        "ai/unshielded",
+        "ai/look",
+        "ai/cruise",
+        "ai/overtake",
+        "ai/lock-on",
+        "ai/attack",
+        "ai/spin",
+        "ai/recover",
+    },
+    .name_count_ = 18,
+};
+
+static const ship_class racer_pack_def_piranha = {
+    .title = "Piranha",
+    .livery = {255, 210, 40},
+    .hull = 0 /* corvette */,
+    .modifier = 3 /* escort */,
+    .handling = {.thrust = 69468 /* 1.06 */, .drag = 819 /* 0.0125 */, .steering = 10486 /* 0.16 */,
+        .grip = 45875 /* 0.7 */},
+};
+
+static const dp_baked_definition racer_pack_definitions[] = {
+    DP_BAKED_ABSTRACT_V1("standard", ship_class, &racer_pack_def_standard, "-"),
+    DP_BAKED_DEFINITION_V1("feisar", ship_class, &racer_pack_def_feisar),
+    DP_BAKED_DEFINITION_V1("auricom", ship_class, &racer_pack_def_auricom),
+    DP_BAKED_DEFINITION_V1("qirex", ship_class, &racer_pack_def_qirex),
+    DP_BAKED_DEFINITION_V1("pilot", dp_machine, &racer_pack_def_pilot),
+    DP_BAKED_DEFINITION_V1("piranha", ship_class, &racer_pack_def_piranha),
+};
+
+static const uint16_t racer_pack_by_name[] = {
+    2, 1, 4, 5, 3, 0,
+};
+
+DP_BAKED_PACK_V1(racer_pack, "racer_pack", 6, racer_pack_definitions, racer_pack_by_name);
