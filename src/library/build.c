@@ -1,16 +1,18 @@
 /* Filling each definition from its parent, its own text and its patches. */
 #include "load.h"
 
+/* Nothing writes to what is already in an arena, so a child shares the strings and lists of a
+ * parent in its own pack. Another pack's may move or go, and are copied. */
 static dp_status inherit(dp_load *load, dp_draft *draft)
 {
-    const dp_record *own = draft->record->parent;
-    dp_listing parent = *draft->parent;
-    if (own)
-        parent.object = own->draft->body;
-    else
-        DP_TRY(dp_check_references(load->library, load->pack, &parent, &load->refers_out,
-                                   load->error));
-    DP_TRY(dp_copy_value(parent.type, draft->body, parent.object, &load->arena, load->error));
+    const dp_listing *parent = draft->parent;
+    if (draft->record->parent) {
+        dp_memcpy(draft->body, draft->record->parent->draft->body, parent->type->size);
+    } else {
+        DP_TRY(
+            dp_check_references(load->library, load->pack, parent, &load->refers_out, load->error));
+        DP_TRY(dp_copy_value(parent->type, draft->body, parent->object, &load->arena, load->error));
+    }
     return dp_required_inherit(load, draft);
 }
 

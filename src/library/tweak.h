@@ -1,5 +1,5 @@
-/* What the console and the tool need of a library beyond its public calls. A tweak may write in
- * place to a definition that is not baked: no other shares its lists or their items. */
+/* What the console and the tool need of a library beyond its public calls. A tweak may write to
+ * the struct of a definition that is not baked, but not to its arena lists, which others share. */
 #ifndef DP_LIBRARY_TWEAK_H
 #define DP_LIBRARY_TWEAK_H
 
