@@ -38,6 +38,11 @@
 #define DP_CONFIG_TWEAKS 1
 #endif
 
+/* 0 makes dp_machine an opaque type, for a game whose machines are all constant or baked. */
+#ifndef DP_CONFIG_MACHINE_FIELDS
+#define DP_CONFIG_MACHINE_FIELDS 1
+#endif
+
 /* 0 leaves out the checks for programmer errors. */
 #ifndef DP_CONFIG_ASSERTS
 #ifdef NDEBUG

@@ -10,6 +10,7 @@
 #include <dataport/manager.h>
 #include <dataport/pool.h>
 #include <dataport/property.h>
+#include <dataport/reader.h>
 #include <dataport/tool.h>
 #include <dataport/type.h>
 #include <dataport/writer.h>

@@ -32,39 +32,39 @@
  * where T is the value itself. */
 #define DP_VALUE_TYPE(...) DP_VALUE_TYPE_(__VA_ARGS__, DP_NO_OPTION_)
 #define DP_ARRAY_TYPE(...) DP_ARRAY_TYPE_(__VA_ARGS__, DP_NO_OPTION_)
-#define DP_LIST_TYPE(T, ...) DP_NAMED_(T, DP_LIST_(T, INLINE_, __VA_ARGS__, DP_NO_OPTION_))
-#define DP_ARENA_LIST_TYPE(T, ...) DP_NAMED_(T, DP_LIST_(T, ARENA_, __VA_ARGS__, DP_NO_OPTION_))
-#define DP_DICT_TYPE(T, ...) DP_NAMED_(T, DP_DICT_(T, INLINE_, __VA_ARGS__, DP_NO_OPTION_))
-#define DP_ARENA_DICT_TYPE(T, ...) DP_NAMED_(T, DP_DICT_(T, ARENA_, __VA_ARGS__, DP_NO_OPTION_))
+#define DP_LIST_TYPE(T, ...) DP_NAMED_(T, DP_LIST_(T, dp_INLINE_, __VA_ARGS__, DP_NO_OPTION_))
+#define DP_ARENA_LIST_TYPE(T, ...) DP_NAMED_(T, DP_LIST_(T, dp_ARENA_, __VA_ARGS__, DP_NO_OPTION_))
+#define DP_DICT_TYPE(T, ...) DP_NAMED_(T, DP_DICT_(T, dp_INLINE_, __VA_ARGS__, DP_NO_OPTION_))
+#define DP_ARENA_DICT_TYPE(T, ...) DP_NAMED_(T, DP_DICT_(T, dp_ARENA_, __VA_ARGS__, DP_NO_OPTION_))
 
 /* The names of an enum's values or of flag bits, for DP_ENUM and DP_FLAGS. */
 #define DP_ENUM_NAMES(names, ...) \
     DP_DECLARE_ENUM_NAMES(names); \
-    const dp_enum_value_ dp_values_##names[] = {__VA_ARGS__, {NULL, 0}}
+    const dp_enum_value_ dp_enum_names_##names[] = {__VA_ARGS__, {NULL, 0}}
 #define DP_VALUE(constant, name) {"" name, (uint64_t)(constant)}
-#define DP_DECLARE_ENUM_NAMES(names) extern const dp_enum_value_ dp_values_##names[]
+#define DP_DECLARE_ENUM_NAMES(names) extern const dp_enum_value_ dp_enum_names_##names[]
 
 /* A getter and a setter, for DP_THROUGH in the same file, that show a Stored as a scalar:
  *     Shown get(const Stored *stored);
  *     bool set(Stored *stored, Shown shown);
- * A setter may refuse by returning false. It touches only *stored and keeps no pointer. */
+ * A setter may refuse by returning false, with *stored as it was. It touches only *stored and
+ * keeps no pointer. */
 #define DP_ACCESSOR(name, Stored, Shown, get, set) \
-    DP_ACCESSOR_(name, Stored, *(Shown *)dp_shown = get(dp_stored), \
-                 set(dp_stored, *(const Shown *)dp_shown)); \
-    typedef Shown dp_shown_##name
+    typedef Shown dp_shown_##name; \
+    DP_ACCESSOR_(name, Stored, *(dp_shown_##name *)dp_view = get(dp_stored), \
+                 set(dp_stored, *(const dp_shown_##name *)dp_view))
 
 /* The same for text of up to `size` bytes (64 at most), its NUL included:
  *     void get(const Stored *stored, char *text);
  *     bool set(Stored *stored, const char *text); */
 #define DP_TEXT_ACCESSOR(name, Stored, size, get, set) \
-    DP_ACCESSOR_(name, Stored, get(dp_stored, (char *)dp_shown), \
-                 set(dp_stored, (const char *)dp_shown)); \
-    typedef char dp_shown_##name[size]
+    typedef char dp_shown_##name[size]; \
+    DP_ACCESSOR_(name, Stored, get(dp_stored, (char *)dp_view), set(dp_stored, (const char *)dp_view))
 
 /* Fields -------------------------------------------------------------------------------------- */
 
 /* DP_FIELD(T, member, option...). A bool, integer, float, double, char[N] or `const char *` needs
- * no option. */
+ * no option. A const member is DP_NOT_EDITABLE. */
 #define DP_FIELD(T, ...) DP_FIELD_(T, __VA_ARGS__, DP_NO_OPTION_)
 
 /* DP_ARRAY(T, member, option...): an array that always has all its items. */
@@ -72,13 +72,13 @@
 
 /* DP_LIST(T, items, count, option...): an array, and an integer that says how much is in use.
  * In the arena form `items` is a pointer, and what it points to is constant to the game. */
-#define DP_LIST(T, ...) DP_LIST_FIELD_(T, INLINE_, __VA_ARGS__, DP_NO_OPTION_)
-#define DP_ARENA_LIST(T, ...) DP_LIST_FIELD_(T, ARENA_, __VA_ARGS__, DP_NO_OPTION_)
+#define DP_LIST(T, ...) DP_LIST_FIELD_(T, dp_INLINE_, __VA_ARGS__, DP_NO_OPTION_)
+#define DP_ARENA_LIST(T, ...) DP_LIST_FIELD_(T, dp_ARENA_, __VA_ARGS__, DP_NO_OPTION_)
 
 /* DP_DICT(T, entries, count, Entry, option...): a list of Entry, a struct with a string `key` and
  * a `value`, in insertion order. */
-#define DP_DICT(T, ...) DP_DICT_FIELD_(T, INLINE_, __VA_ARGS__, DP_NO_OPTION_)
-#define DP_ARENA_DICT(T, ...) DP_DICT_FIELD_(T, ARENA_, __VA_ARGS__, DP_NO_OPTION_)
+#define DP_DICT(T, ...) DP_DICT_FIELD_(T, dp_INLINE_, __VA_ARGS__, DP_NO_OPTION_)
+#define DP_ARENA_DICT(T, ...) DP_DICT_FIELD_(T, dp_ARENA_, __VA_ARGS__, DP_NO_OPTION_)
 
 /* Keys that a file may have, to be skipped with their values. */
 #define DP_IGNORE(...) DP_IGNORE_(__VA_ARGS__, NULL)
@@ -89,45 +89,45 @@
 /* Options that say what a value is. In a collection they describe each item. ------------------- */
 
 /* A type that has its own description. Ranges and defaults go there. */
-#define DP_AS(T) (AS_, 0, T, ~)
+#define DP_AS(T) (dp_AS_, 0, T, ~)
 /* An integer that holds a real number times 2 to the power `fraction_bits`. */
-#define DP_FIXED(fraction_bits) (KIND_, 0, DP_FIXED_, fraction_bits)
+#define DP_FIXED(fraction_bits) (dp_KIND_, 0, DP_FIXED_, fraction_bits)
 /* An integer or C enum of any width, written by name. */
-#define DP_ENUM(names) (KIND_, 0, DP_ENUM_, names)
-#define DP_FLAGS(names) (KIND_, 0, DP_FLAGS_, names)
+#define DP_ENUM(names) (dp_KIND_, 0, DP_ENUM_, names)
+#define DP_FLAGS(names) (dp_KIND_, 0, DP_FLAGS_, names)
 /* A `const T *` to a definition, written as its name. */
-#define DP_REFERENCE(T) (KIND_, 0, DP_REFERENCE_, T)
+#define DP_REFERENCE(T) (dp_KIND_, 0, DP_REFERENCE_, T)
 /* A DP_VARIANT(Base) that holds any member of `family` that is a Base. */
-#define DP_POLYMORPHIC(Base, family) (KIND_, 0, DP_POLYMORPHIC_, (Base, family))
+#define DP_POLYMORPHIC(Base, family) (dp_KIND_, 0, DP_POLYMORPHIC_, (Base, family))
 /* The key that names a polymorphic value's type, in place of "_type". */
-#define DP_TAG(key) (TAG_, 0, "" key, ~)
+#define DP_TAG(key) (dp_TAG_, 0, "" key, ~)
 /* Shows the member through an accessor; the other options then describe what is shown. */
-#define DP_THROUGH(accessor) (THROUGH_, 0, accessor, ~)
+#define DP_THROUGH(accessor) (dp_THROUGH_, 0, accessor, ~)
 /* Describes an accessor's storage when that is no built-in type, so that it can be baked. */
-#define DP_STORED_AS(T) (STORED_, 0, T, ~)
+#define DP_STORED_AS(T) (dp_STORED_, 0, T, ~)
 /* Both ends are allowed. They are in real units, and are rounded to the value's type. */
-#define DP_RANGE(low, high) (RANGE_, 0, low, high)
+#define DP_RANGE(low, high) (dp_RANGE_, 0, low, high)
 /* A number or a string literal. Without one a value starts as zero or empty, or at the end of its
  * range that is nearest to zero. */
-#define DP_DEFAULT(value) (DEFAULT_, 0, value, ~)
+#define DP_DEFAULT(value) (dp_DEFAULT_, 0, value, ~)
 
 /* Options of the field itself ----------------------------------------------------------------- */
 
-#define DP_KEY(key) (KEY_, 0, "" key, ~)
+#define DP_KEY(key) (dp_KEY_, 0, "" key, ~)
 /* Other keys that reading accepts. */
-#define DP_ALIASES(...) (ALIASES_, 0, (__VA_ARGS__), ~)
-#define DP_DOC(text) (DOC_, 0, "" text, ~)
+#define DP_ALIASES(...) (dp_ALIASES_, 0, (__VA_ARGS__), ~)
+#define DP_DOC(text) (dp_DOC_, 0, "" text, ~)
 /* A file must give it. */
-#define DP_REQUIRED (FLAG_, DP_FIELD_REQUIRED_, ~, ~)
+#define DP_REQUIRED (dp_FLAG_, DP_FIELD_REQUIRED_, ~, ~)
 /* Files may set it; properties and the console may not. */
-#define DP_NOT_EDITABLE (FLAG_, DP_FIELD_READ_ONLY_, ~, ~)
+#define DP_NOT_EDITABLE (dp_FLAG_, DP_FIELD_READ_ONLY_, ~, ~)
 /* Writing leaves it out. */
-#define DP_NOT_SAVED (FLAG_, DP_FIELD_NOT_SAVED_, ~, ~)
+#define DP_NOT_SAVED (dp_FLAG_, DP_FIELD_NOT_SAVED_, ~, ~)
 /* In XML it takes the text beside its object's attributes. */
-#define DP_XML_TEXT (FLAG_, DP_FIELD_XML_TEXT_, ~, ~)
+#define DP_XML_TEXT (dp_FLAG_, DP_FIELD_XML_TEXT_, ~, ~)
 /* In XML the element that names this list always wraps its items, or is always one item. */
-#define DP_XML_WRAPPED (FLAG_, DP_FIELD_XML_WRAPPED_, ~, ~)
-#define DP_XML_REPEATED (FLAG_, DP_FIELD_XML_REPEATED_, ~, ~)
+#define DP_XML_WRAPPED (dp_FLAG_, DP_FIELD_XML_WRAPPED_, ~, ~)
+#define DP_XML_REPEATED (dp_FLAG_, DP_FIELD_XML_REPEATED_, ~, ~)
 
 // clang-format on
 

@@ -51,12 +51,12 @@
     : (sizeof(count) == 2 ? 0xffffu : 0xffu) >> DP_IS_SIGNED_(count))
 
 /* offsetof with an index compiles only for an array, and the assignment only for a pointer. */
-#define DP_PLACE_INLINE_(T, items, count) \
+#define DP_PLACE_dp_INLINE_(T, items, count) \
     .as.list = {sizeof(DP_MEMBER_OF_(T, items)) / sizeof(DP_MEMBER_OF_(T, items)[0]) + \
         DP_CHECK_(sizeof(DP_MEMBER_OF_(T, items)) / sizeof(DP_MEMBER_OF_(T, items)[0]) <= \
                   DP_COUNT_MAX_(DP_MEMBER_OF_(T, count)), "the count is too narrow for the array"), \
         offsetof(T, items[0]), offsetof(T, count)}
-#define DP_PLACE_ARENA_(T, items, count) .traits = DP_TRAIT_IN_ARENA_, \
+#define DP_PLACE_dp_ARENA_(T, items, count) .traits = DP_TRAIT_IN_ARENA_, \
     .as.list = {DP_COUNT_MAX_(DP_MEMBER_OF_(T, count)), \
         offsetof(T, items) + _Generic(DP_MEMBER_OF_(T, items) = 0, default: 0), offsetof(T, count)}
 
@@ -75,35 +75,38 @@
     .item = DP_UNNAMED_(.name = #Entry, DP_SIZE_OF_(Entry), .kind = DP_KIND_OBJECT, \
         .as.object = {(const dp_field_[]){DP_FIELD_(Entry, key, DP_NO_OPTION_), \
             DP_DESCRIBE_(value, offsetof(Entry, value), \
-                DP_TYPE_FOR_(DP_MEMBER_OF_(Entry, value), (__VA_ARGS__)), (DP_NO_OPTION_)), \
+                DP_TYPE_FOR_(DP_MEMBER_OF_(Entry, value), (__VA_ARGS__)), 0, (DP_NO_OPTION_)), \
             DP_LAST_FIELD_}, 2})
 
 /* Fields -------------------------------------------------------------------------------------- */
 
 #define DP_ALIAS_LIST_(keys) ((const char *const[]){DP_UNPACK_ keys, NULL})
 #define DP_NOTES_(member, o) (&(const dp_field_notes_){ \
-    DP_IF_(DP_HAS_(ALIASES_, o))(DP_ALIAS_LIST_, DP_NO_RULE_)(DP_GET_(ALIASES_, o, ~)), \
-    DP_IF_DOCS_(DP_GET_(DOC_, o, NULL)), DP_IF_DOCS_(#member)})
+    DP_IF_(DP_HAS_(dp_ALIASES_, o))(DP_ALIAS_LIST_, DP_NO_RULE_)(DP_GET_(dp_ALIASES_, o, ~)), \
+    DP_IF_DOCS_(DP_GET_(dp_DOC_, o, NULL)), DP_IF_DOCS_(#member)})
 
 #define DP_KEYED_(text) .key = text, \
     .key_length = sizeof(text) - 1 + DP_CHECK_(sizeof(text) <= 256, "a key has at most 255 bytes")
 
-#define DP_DESCRIBE_(member, at, descriptor, o) { \
-    DP_KEYED_(DP_GET_(KEY_, o, #member)), .type = descriptor, .offset = at, .flags = DP_ALL_FLAGS_(o), \
+#define DP_DESCRIBE_(member, at, descriptor, is_const, o) { \
+    DP_KEYED_(DP_GET_(dp_KEY_, o, #member)), .type = descriptor, .offset = at, \
+    .flags = DP_ALL_FLAGS_(o) | (is_const) * DP_FIELD_READ_ONLY_, \
     .notes = DP_IF_(DP_CONFIG_DOCS)(DP_NOTES_, \
-                 DP_IF_(DP_HAS_(ALIASES_, o))(DP_NOTES_, DP_NO_RULE_))(member, o)}
+                 DP_IF_(DP_HAS_(dp_ALIASES_, o))(DP_NOTES_, DP_NO_RULE_))(member, o)}
 
 #define DP_FIELD_(T, member, ...) DP_DESCRIBE_(member, offsetof(T, member), \
-    DP_TYPE_FOR_(DP_MEMBER_OF_(T, member), (__VA_ARGS__)), (__VA_ARGS__))
+    DP_TYPE_FOR_(DP_MEMBER_OF_(T, member), (__VA_ARGS__)), \
+    DP_IS_CONST_(DP_MEMBER_OF_(T, member)), (__VA_ARGS__))
 
 #define DP_ARRAY_(T, member, ...) DP_DESCRIBE_(member, offsetof(T, member[0]), \
-    DP_UNNAMED_(DP_ARRAY_OF_(DP_MEMBER_OF_(T, member), _Alignof(T), (__VA_ARGS__))), (__VA_ARGS__))
+    DP_UNNAMED_(DP_ARRAY_OF_(DP_MEMBER_OF_(T, member), _Alignof(T), (__VA_ARGS__))), \
+    DP_IS_CONST_(DP_MEMBER_OF_(T, member)[0]), (__VA_ARGS__))
 
 #define DP_LIST_FIELD_(T, place, items, count, ...) DP_DESCRIBE_(items, 0, \
-    DP_UNNAMED_(DP_LIST_(T, place, items, count, __VA_ARGS__)), (__VA_ARGS__))
+    DP_UNNAMED_(DP_LIST_(T, place, items, count, __VA_ARGS__)), 0, (__VA_ARGS__))
 
 #define DP_DICT_FIELD_(T, place, entries, count, Entry, ...) DP_DESCRIBE_(entries, 0, \
-    DP_UNNAMED_(DP_DICT_(T, place, entries, count, Entry, __VA_ARGS__)), (__VA_ARGS__))
+    DP_UNNAMED_(DP_DICT_(T, place, entries, count, Entry, __VA_ARGS__)), 0, (__VA_ARGS__))
 
 #define DP_IGNORE_(first, ...) {DP_KEYED_("" first), \
     .notes = &(const dp_field_notes_){.aliases = (const char *const[]){__VA_ARGS__}}}

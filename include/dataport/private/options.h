@@ -1,4 +1,5 @@
-/* Finding a field option in the preprocessor. An option is a tuple (TAG_, flags, first, second);
+/* Finding a field option in the preprocessor. An option is a tuple (tag, flags, first, second),
+ * whose tag is a word that is never defined and has our prefix, so that no macro of a game hits it.
  * `options` is a parenthesised list of them that ends with DP_NO_OPTION_. */
 #ifndef DATAPORT_PRIVATE_OPTIONS_H
 #define DATAPORT_PRIVATE_OPTIONS_H
@@ -18,7 +19,7 @@
 #define DP_IF_1(then, otherwise) then
 #define DP_IF_0(then, otherwise) otherwise
 
-#define DP_NO_OPTION_ (NONE_, 0, ~, ~)
+#define DP_NO_OPTION_ (dp_NONE_, 0, ~, ~)
 
 /* Applies `visit` to each option. It stops at DP_NO_OPTION_, so a plain field costs little. */
 #define DP_EACH_(visit, with, options) DP_EACH_START_(visit, with, DP_UNPACK_ options, ~)
@@ -26,7 +27,7 @@
 #define DP_EACH_STOP_(...)
 #define DP_THEN_(next, option) DP_SECOND_(DP_IS_LAST_ option, next)
 #define DP_IS_LAST_(tag, ...) DP_LAST_##tag
-#define DP_LAST_NONE_ ~, DP_EACH_STOP_
+#define DP_LAST_dp_NONE_ ~, DP_EACH_STOP_
 #define DP_EACH_1_(f, w, o, ...) f(w, o) DP_THEN_(DP_EACH_2_, o)(f, w, __VA_ARGS__, ~)
 #define DP_EACH_2_(f, w, o, ...) f(w, o) DP_THEN_(DP_EACH_3_, o)(f, w, __VA_ARGS__)
 #define DP_EACH_3_(f, w, o, ...) f(w, o) DP_THEN_(DP_EACH_4_, o)(f, w, __VA_ARGS__)
@@ -49,16 +50,16 @@
 #define DP_OFFER_NOW_(wanted, tag, flags, first, second) \
     DP_SECOND_(DP_SAME_##wanted##tag, DP_EACH_STOP_)(first, second)
 #define DP_FOUND_(first, second) (1, first, second),
-#define DP_SAME_ALIASES_ALIASES_ ~, DP_FOUND_
-#define DP_SAME_AS_AS_ ~, DP_FOUND_
-#define DP_SAME_DEFAULT_DEFAULT_ ~, DP_FOUND_
-#define DP_SAME_DOC_DOC_ ~, DP_FOUND_
-#define DP_SAME_KEY_KEY_ ~, DP_FOUND_
-#define DP_SAME_KIND_KIND_ ~, DP_FOUND_
-#define DP_SAME_RANGE_RANGE_ ~, DP_FOUND_
-#define DP_SAME_STORED_STORED_ ~, DP_FOUND_
-#define DP_SAME_TAG_TAG_ ~, DP_FOUND_
-#define DP_SAME_THROUGH_THROUGH_ ~, DP_FOUND_
+#define DP_SAME_dp_ALIASES_dp_ALIASES_ ~, DP_FOUND_
+#define DP_SAME_dp_AS_dp_AS_ ~, DP_FOUND_
+#define DP_SAME_dp_DEFAULT_dp_DEFAULT_ ~, DP_FOUND_
+#define DP_SAME_dp_DOC_dp_DOC_ ~, DP_FOUND_
+#define DP_SAME_dp_KEY_dp_KEY_ ~, DP_FOUND_
+#define DP_SAME_dp_KIND_dp_KIND_ ~, DP_FOUND_
+#define DP_SAME_dp_RANGE_dp_RANGE_ ~, DP_FOUND_
+#define DP_SAME_dp_STORED_dp_STORED_ ~, DP_FOUND_
+#define DP_SAME_dp_TAG_dp_TAG_ ~, DP_FOUND_
+#define DP_SAME_dp_THROUGH_dp_THROUGH_ ~, DP_FOUND_
 
 #define DP_PART_(part, found) part found
 #define DP_PART_HAS_(has, first, second) has
@@ -71,8 +72,12 @@
 #define DP_GET2_(tag, options, fallback) \
     DP_PART_(DP_PART_SECOND_, DP_FIND_(tag, options, ~, fallback))
 
+/* How many options have this tag. */
+#define DP_TALLY_(tag, options) (0 DP_EACH_(DP_TALLY_ONE_, tag, options))
+#define DP_TALLY_ONE_(wanted, option) + DP_PART_(DP_PART_HAS_, DP_FIRST_(DP_OFFER_(wanted, option) (0, ~, ~)))
+
 #define DP_ALL_FLAGS_(options) (0 DP_EACH_(DP_OR_FLAGS_, ~, options))
-#define DP_OR_FLAGS_(with, option) + DP_SECOND_ option
+#define DP_OR_FLAGS_(with, option) | DP_SECOND_ option
 
 // clang-format on
 

@@ -11,10 +11,13 @@ typedef struct {
     int16_t cells[300];
     const int16_t *more;
     const vec *target;
+    bool is_on;
+    float speed;
 } thing;
 
 // clang-format off
 DP_STRUCT(vec, DP_FIELD(vec, x));
+DP_ENUM_NAMES(bits, DP_VALUE(1, "one"));
 
 #if MISTAKE == 1
 DP_STRUCT(thing, DP_FIELD(thing, position));
@@ -40,6 +43,18 @@ DP_DERIVED(thing, vec, position);
 DP_STRUCT(thing, DP_FIELD(thing, count, DP_RANGE(-1, 5)));
 #elif MISTAKE == 12
 DP_STRUCT(thing, DP_FIELD(thing, count, DP_FIXED(9)));
+#elif MISTAKE == 13
+DP_STRUCT(thing, DP_FIELD(thing, is_on, DP_DEFAULT(2)));
+#elif MISTAKE == 14
+DP_STRUCT(thing, DP_FIELD(thing, count, DP_FLAGS(bits), DP_RANGE(0, 1)));
+#elif MISTAKE == 15
+DP_STRUCT(thing, DP_FIELD(thing, count, DP_ENUM(bits), DP_FIXED(2)));
+#elif MISTAKE == 16
+DP_STRUCT(thing, DP_FIELD(thing, position, DP_AS(vec), DP_FIXED(2)));
+#elif MISTAKE == 17
+DP_STRUCT(thing, DP_FIELD(thing, speed, DP_RANGE(0, 1), DP_DEFAULT(1.5)));
+#elif MISTAKE == 18
+DP_STRUCT(thing, DP_FIELD(thing, speed, DP_RANGE(2, 1)));
 #else
 DP_STRUCT(thing,
     DP_FIELD(thing, count, DP_RANGE(0, 255), DP_DEFAULT(255)),
