@@ -6,6 +6,7 @@
 #ifndef DP_SERIAL_FRAMES_H
 #define DP_SERIAL_FRAMES_H
 
+#include "../core/index.h"
 #include "reader.h"
 
 /* dp_frame.traits */
@@ -16,6 +17,7 @@
 #define DP_FRAME_SINGLE 0x10    /* a list with no tokens of its own, around one item */
 #define DP_FRAME_KEYED 0x20     /* an element that was named by its _key */
 #define DP_FRAME_REPEATS 0x40   /* a list that later elements may add to */
+#define DP_FRAME_COUNTED 0x80   /* a wrapper that gave its count */
 #define DP_FRAME_INHERITED (DP_FRAME_CHECKS | DP_FRAME_REPORTS)
 
 /* Staged items, each one below the one before. */
@@ -45,8 +47,12 @@ struct dp_frame {
         struct {
             dp_run run;
             union {
-                struct dp_key_node *root; /* of a dictionary's index */
-                size_t name_offset;       /* of the first item's element, or 0 */
+                dp_index_node *root; /* of a dictionary's keys */
+                struct {
+                    size_t name_offset; /* of the last item's element, or 0 */
+                    size_t name_length;
+                    size_t last_count;
+                } wrapper;
             } by;
         } items;
     } as;

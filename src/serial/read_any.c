@@ -8,7 +8,7 @@ static dp_status choose(dp_reader *reader)
     dp_input_seek(input, input->first);
     if (!is_xml)
         return dp_reader_start(reader, &dp_json_grammar);
-#if 0 && DP_CONFIG_XML
+#if DP_CONFIG_XML
     return dp_reader_start(reader, &dp_xml_grammar);
 #else
     return DP_REFUSE(input, DP_UNSUPPORTED, "this build reads no XML: set DP_CONFIG_XML");

@@ -1,24 +1,17 @@
 /* The items of arrays and lists, and the entries of dictionaries. */
 #include "frames.h"
 
-/* An entry is staged behind a node of a tree that branches on the bits of its key's hash. The tree
- * needs no growing, so entries and index share one run. */
-typedef struct dp_key_node {
-    struct dp_key_node *children[2];
-    uint32_t hash;
-    bool is_given;
-} key_node;
-
 static size_t staged_align(const dp_type *type)
 {
     size_t align = dp_type_align(type->item);
-    return type->kind == DP_KIND_DICT && align < _Alignof(key_node) ? _Alignof(key_node) : align;
+    return type->kind == DP_KIND_DICT && align < _Alignof(dp_index_node) ? _Alignof(dp_index_node)
+                                                                         : align;
 }
 
 /* A dictionary's entry comes first, and its node last. */
 static size_t staged_size(const dp_type *type)
 {
-    size_t size = type->item->size + (type->kind == DP_KIND_DICT ? sizeof(key_node) : 0);
+    size_t size = type->item->size + (type->kind == DP_KIND_DICT ? sizeof(dp_index_node) : 0);
     return (size + staged_align(type) - 1) & (0 - staged_align(type));
 }
 
@@ -90,30 +83,20 @@ dp_status dp_list_finish(dp_reader *reader, const dp_type *type, void *data, con
     return DP_OK;
 }
 
-static uint32_t hash_of(dp_span key)
-{
-    uint32_t hash = 0x811c9dc5;
-    for (size_t at = 0; at < key.length; at++)
-        hash = (hash ^ (uint8_t)key.bytes[at]) * 0x01000193;
-    return hash ^ hash >> 15;
-}
-
 /* Finds the key's entry or adds one, whose key is still to be stored. */
-static dp_status find_entry(dp_reader *reader, dp_span key, char **entry, key_node **node)
+static dp_status find_entry(dp_reader *reader, dp_span key, char **entry, dp_index_node **node)
 {
     const dp_type *type = reader->top->type;
-    size_t node_offset = staged_size(type) - sizeof(key_node);
-    uint32_t hash = hash_of(key);
-    key_node **link = &reader->top->as.items.by.root;
-    for (uint32_t way = hash; *link; link = &(*link)->children[way & 1], way >>= 1) {
-        *node = *link;
+    size_t node_offset = staged_size(type) - sizeof(dp_index_node);
+    dp_index_search search = dp_index_search_for(&reader->top->as.items.by.root, key);
+    while ((*node = dp_index_next(&search)) != NULL) {
         *entry = (char *)*node - node_offset;
-        if ((*node)->hash == hash && dp_spans_equal(dp_entry_key(type, *entry), key))
+        if (dp_spans_equal(dp_entry_key(type, *entry), key))
             return DP_OK;
     }
     DP_TRY(append(reader, entry));
-    *node = *link = (key_node *)(void *)(*entry + node_offset);
-    **node = (key_node){.hash = hash};
+    *node = (dp_index_node *)(void *)(*entry + node_offset);
+    dp_index_add(&search, *node);
     return DP_OK;
 }
 
@@ -124,7 +107,7 @@ dp_status dp_dict_start(dp_reader *reader)
     size_t left = reader->replaces_dictionaries ? 0 : dp_list_count(type, reader->top->data);
     for (; left > 0; left--, old += type->item->size) {
         char *entry;
-        key_node *node;
+        dp_index_node *node;
         DP_TRY(find_entry(reader, dp_entry_key(type, old), &entry, &node));
         dp_memcpy(entry, old, type->item->size);
     }
@@ -137,7 +120,7 @@ dp_status dp_dict_add(dp_reader *reader, dp_slot *slot)
     dp_input *input = &reader->lexer.input;
     size_t old_count = frame->count;
     char *entry;
-    key_node *node;
+    dp_index_node *node;
     DP_TRY(find_entry(reader, input->text, &entry, &node));
     bool is_new = frame->count != old_count;
     const void *old =
@@ -151,10 +134,10 @@ dp_status dp_dict_add(dp_reader *reader, dp_slot *slot)
         DP_TRY(dp_store_string(field->type, entry + field->offset, input->text, reader->arena,
                                input->error));
     frame->current = entry;
-    if (node->is_given)
+    if (node->is_marked)
         return DP_REFUSE(input, DP_DUPLICATE_KEY, "duplicate key \"%.*s\": it is given twice",
                          DP_SPAN_ARGS(input->text));
-    node->is_given = true;
+    node->is_marked = true;
     input->spilled = 0;
     field = dp_dict_value_field(frame->type);
     *slot = (dp_slot){field->type, entry + field->offset, is_new ? DP_FRAME_CHECKS : 0};

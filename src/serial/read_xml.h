@@ -1,0 +1,53 @@
+/* What the files of the XML grammar share. XML does not say what an element is, so its type does,
+ * helped where that is unclear by a look at what is inside. */
+#ifndef DP_SERIAL_READ_XML_H
+#define DP_SERIAL_READ_XML_H
+
+#include "../xml/xml.h"
+#include "frames.h"
+
+/* Looking ahead. Each starts at a child that `next` has named, and leaves the lexer there. ------
+ */
+
+/* Puts the child's _key attribute in `input.text`, or else its name. */
+dp_status dp_xml_peek_key(dp_reader *reader, bool *has_key);
+
+/* Whether the element that names a list is one `item`, and not a wrapper of items. */
+dp_status dp_xml_peek_item(dp_reader *reader, const dp_type *item, bool *is_item);
+
+typedef struct dp_xml_choice {
+    const dp_type *type; /* NULL if nothing says */
+    bool is_wrapper;     /* the element is empty, or its child is the value */
+} dp_xml_choice;
+
+/* The type of a polymorphic value. Unless `is_named`, the element's name is a key, and counts as a
+ * type only when nothing else does. */
+dp_status dp_xml_peek_type(dp_reader *reader, const dp_type *type, bool is_named,
+                           dp_xml_choice *choice);
+
+/* Whether `input.text` names a type that the value, if polymorphic, may hold. */
+bool dp_xml_names_type(const dp_reader *reader, const dp_type *type);
+
+/* Text ---------------------------------------------------------------------------------------- */
+
+/* Whether the attribute just named holds no data: plumbing, or the _key that named its element. */
+bool dp_xml_is_idle(const dp_lexer *lexer, unsigned traits);
+
+/* Skips an attribute that has no field, or refuses it. */
+dp_status dp_xml_skip_attribute(dp_reader *reader, unsigned traits);
+
+/* Takes the value that comes next: an attribute, text, or an element of text alone. */
+dp_status dp_xml_read_text(dp_reader *reader, const dp_type *type, unsigned traits);
+
+/* Reads the value that comes next as a number, string, accessor or reference. */
+dp_status dp_xml_read_scalar(dp_reader *reader, const dp_slot *slot);
+
+/* Whether text holds many items of this type, and not one. */
+bool dp_xml_splits(const dp_type *item);
+
+/* Adds an item to the innermost frame for each word of the text that comes next. */
+dp_status dp_xml_read_words(dp_reader *reader);
+
+dp_span dp_xml_trim(dp_span text);
+
+#endif

@@ -1,0 +1,67 @@
+/* XML 1.0 behind the token interface, checked for well-formedness and not validated. An element's
+ * members are its attributes, its children and its runs of text, in that order of the file. A
+ * DOCTYPE is skipped, so the only entities are the five that XML defines. */
+#ifndef DP_XML_XML_H
+#define DP_XML_XML_H
+
+#include "../core/token.h"
+
+/* dp_lexer.state */
+enum {
+    DP_XML_BEFORE_ELEMENT,
+    DP_XML_AFTER_NAME, /* `next` has named a child, which is not yet open */
+    DP_XML_IN_TAG,
+    /* In the rest, text comes next. */
+    DP_XML_IN_DOUBLE_QUOTES,
+    DP_XML_IN_SINGLE_QUOTES,
+    DP_XML_AFTER_TAG,
+    DP_XML_IN_CONTENT,
+    DP_XML_IN_CDATA
+};
+
+/* Names are kept as places in the source, so they take no room and have no limit. */
+typedef struct dp_xml_name {
+    size_t offset;
+    size_t length;
+} dp_xml_name;
+
+#define DP_XML_USUAL_ATTRIBUTES 16
+
+typedef struct dp_xml_tags {
+    size_t blank_offset;  /* at an element's end: where its content is, if all white space; or 0 */
+    size_t checked_up_to; /* no attribute before this offset repeats another */
+    size_t attribute_count;
+    uint32_t attribute_hashes[DP_XML_USUAL_ATTRIBUTES];
+    /* An element of text alone is no level of nesting, and its child is named before it fails. */
+    dp_xml_name open[DP_CONFIG_MAX_DEPTH + 2];
+} dp_xml_tags;
+
+extern const dp_syntax dp_xml_syntax;
+
+dp_status dp_xml_value(dp_lexer *lexer);
+dp_status dp_xml_next(dp_lexer *lexer);
+
+/* Names the outermost element, as `next` does a child. */
+dp_status dp_xml_name_root(dp_lexer *lexer);
+
+/* As `next`, inside a start tag, but at its '>' it stops with DP_TOKEN_TEXT whatever follows. */
+dp_status dp_xml_next_attribute(dp_lexer *lexer);
+
+/* The next character of the text that comes next, or 0 at its end. */
+dp_status dp_xml_take_character(dp_lexer *lexer, uint32_t *character);
+
+/* Puts a name in `input.text` again. */
+dp_status dp_xml_recall(dp_lexer *lexer, dp_xml_name name);
+
+bool dp_xml_names_match(dp_input *input, dp_xml_name left, dp_xml_name right);
+
+/* The name of the child that `next` has just found. */
+DP_INLINE dp_xml_name dp_xml_child_name(const dp_lexer *lexer)
+{
+    return lexer->tags->open[lexer->depth];
+}
+
+/* Whether an attribute is for XML tools and not data: xmlns, xmlns:*, xml:* or xsi:*Location. */
+bool dp_xml_is_plumbing(dp_span name);
+
+#endif
