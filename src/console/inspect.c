@@ -96,8 +96,7 @@ static dp_status run_types(dp_console *console, void *context)
 static bool next_holder(dp_manager *manager, const dp_dataport *dataport, dp_holder *holder)
 {
     while (dataport->links > 0 && dp_manager_next_holder(manager, holder))
-        if (holder->dataport.name == dataport->name && holder->dataport.type == dataport->type &&
-            *holder->site)
+        if (holder->dataport.name == dataport->name && holder->dataport.type == dataport->type)
             return true;
     return false;
 }

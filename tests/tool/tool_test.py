@@ -1,4 +1,4 @@
-"""Usage: tool_test.py SAMPLE_TOOL   Drives the tool as a user would: files, pipes and a terminal."""
+"""Usage: tool_test.py SAMPLE_TOOL   Drives the tool as a user would, also on a terminal."""
 import json
 import os
 import pty
@@ -60,7 +60,8 @@ class ToolTest(unittest.TestCase):
         return {item.pop("_name"): item for item in json.loads(self.output("dump", *words))}
 
     def render(self, graph: str) -> str:
-        done = subprocess.run(["dot", "-Tsvg"], input=graph.encode(), capture_output=True, check=True)
+        done = subprocess.run(["dot", "-Tsvg"], input=graph.encode(), capture_output=True,
+                              check=True)
         self.assertEqual(done.stderr, b"")
         return done.stdout.decode()
 
@@ -141,7 +142,8 @@ class CommandLine(ToolTest):
             ([], "usage"), (["chekc", file], '"check"'), (["check"], "FILE"),
             (["check", "--strcit", file], '"--strict"'), (["check", "--to", "xml", file], "--to"),
             (["check", "--strict=1", file], "no value"), (["dump", file, "--to"], "json|xml"),
-            (["dump", "--to", "yaml", file], "yaml"), (["dump", "--root", "smaple", file], "sample"),
+            (["dump", "--to", "yaml", file], "yaml"),
+            (["dump", "--root", "smaple", file], "sample"),
             (["dump", "--root", "sample", file, file], "one file"), (["trace", file], "NAME"),
             (["schema", file], "no files"), (["bake", "--name", "1st", file], "1st"),
         ]
@@ -150,7 +152,8 @@ class CommandLine(ToolTest):
                 self.assertIn(mention, self.call(2, *words)[1])
 
     def test_files_that_cannot_be_read_or_written(self) -> None:
-        self.assertRegex(self.call(1, "check", "absent", ".")[1], r"^absent: error: .*\n\.: error: ")
+        self.assertRegex(self.call(1, "check", "absent", ".")[1],
+                         r"^absent: error: .*\n\.: error: ")
         with open(self.folder / self.save(""), "rb") as read_only:
             done = subprocess.run([TOOL, "dump", self.save("{}")], cwd=self.folder, check=False,
                                   stdout=read_only, stderr=subprocess.PIPE)
@@ -184,7 +187,8 @@ class Console(ToolTest):
     def test_refusals(self) -> None:
         longest = "set dart text ".ljust(4096, "x")
         bad = ["set mine damage 1001", "set mine damage some", "set mien damage 1", "get frame",
-               "set dart wingman mine", "set dart guns[1] mine", "set dart pos.x 1e39", longest + "x"]
+               "set dart wingman mine", "set dart guns[1] mine", "set dart pos.x 1e39",
+               longest + "x"]
         replies = self.converse(*bad, "tweaks", longest, "get dart text")
         self.assertEqual([reply[:6] for reply in replies[:-2]], ["error:"] * len(bad))
         self.assertEqual(replies[-2:], ["{}", f'"{longest[14:]}"'])
@@ -192,8 +196,9 @@ class Console(ToolTest):
     def test_random_tweaks_load_as_the_same_values(self) -> None:
         ships = ["dart", '"dart 2"']
         choices = {"mass": ["7", "8", "9"], "pos.x": ["3", "6", "0.1"], "pos": ['{"x":6,"y":4}'],
-                   "text": ['""', "second", "é \\"], "scores.won": ["1", "5"], "guns": ["[]", "mine"],
-                   "wingman": ["null", *ships], "hull": ["cruiser", "corvette"]}
+                   "text": ['""', "second", "é \\"], "scores.won": ["1", "5"],
+                   "guns": ["[]", "mine"], "wingman": ["null", *ships],
+                   "hull": ["cruiser", "corvette"]}
         file = self.save(FLEET)
         chance = random.Random(1)
         for _ in range(25):
@@ -208,8 +213,8 @@ class Console(ToolTest):
         error, patch = self.converse("set door initial ajar", "set door transitions[0].to locked",
                                      "tweaks", pack=DOOR)
         self.assertRegex(error, "^error: .*ajar")
-        self.assertEqual(self.pack(self.save(DOOR), self.save(patch))["door"]["transitions"][0]["to"],
-                         "locked")
+        door = self.pack(self.save(DOOR), self.save(patch))["door"]
+        self.assertEqual(door["transitions"][0]["to"], "locked")
 
     def test_sending_a_pack(self) -> None:
         replies = self.converse("mount upload", "<pack><ship _name='kite' _extends='dart'/></pack>",

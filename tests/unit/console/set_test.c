@@ -157,6 +157,30 @@ TEST(repeated_sets_reuse_memory)
                  "{\"a\":\"one\",\"b\":\"two\"}\n[1,2,9,4]\n\"a note of some length\"\n");
 }
 
+/* A block that was given back too soon would show as another value's text. */
+TEST(random_sets_keep_every_other_value)
+{
+    static const char *const starts[] = {"set inlet note ", "set inlet tags.a ",
+                                         "set inlet tags.b "};
+    char expected[COUNT_OF(starts)][40] = {"", "", ""};
+    uint32_t seed = 7;
+    begin();
+    assert_reply("set inlet . {\"note\":\"\",\"tags\":{\"a\":\"\",\"b\":\"\"}}\n", "");
+    for (int turn = 0; turn < 400; turn++) {
+        size_t which = random_below(&seed, COUNT_OF(starts));
+        size_t length = 1 + random_below(&seed, sizeof expected[0] - 1);
+        memset(expected[which], 'a' + turn % 26, length);
+        expected[which][length] = '\0';
+        ask(starts[which]);
+        ask(expected[which]);
+        assert_reply("\n", "");
+        assert_string_equal(inlet.note ? inlet.note : "", expected[0]);
+        for (size_t index = 0; index < 2; index++)
+            assert_string_equal(inlet.tags[index].value ? inlet.tags[index].value : "",
+                                expected[index + 1]);
+    }
+}
+
 TEST(full_memory_refuses_and_keeps_the_values)
 {
     char line[] = "set inlet tags.aa a value that takes up room\n";
@@ -247,6 +271,6 @@ TEST(views_show_holders_types_and_memory)
 }
 
 RUN_TESTS(CASE(set_takes_json_or_bare_text), CASE(a_refused_set_changes_nothing),
-          CASE(repeated_sets_reuse_memory), CASE(full_memory_refuses_and_keeps_the_values),
-          CASE(equal_names_are_told_apart_by_type), CASE(tweaks_reports_what_is_no_definition),
-          CASE(views_show_holders_types_and_memory))
+          CASE(repeated_sets_reuse_memory), CASE(random_sets_keep_every_other_value),
+          CASE(full_memory_refuses_and_keeps_the_values), CASE(equal_names_are_told_apart_by_type),
+          CASE(tweaks_reports_what_is_no_definition), CASE(views_show_holders_types_and_memory))
