@@ -207,8 +207,9 @@ static bool is_identifier(const char *text)
         "auto\0bool\0break\0case\0char\0const\0continue\0default\0do\0double\0else\0enum\0extern\0"
         "false\0float\0for\0goto\0if\0inline\0int\0long\0register\0restrict\0return\0short\0"
         "signed\0sizeof\0static\0struct\0switch\0true\0typedef\0union\0unsigned\0void\0volatile\0"
-        "while\0";
-    for (const char *keyword = keywords; *keyword; keyword += dp_strlen(keyword) + 1)
+        "while";
+    for (const char *keyword = keywords; keyword < keywords + sizeof keywords;
+         keyword += dp_strlen(keyword) + 1)
         if (dp_span_is(dp_span_of(text), keyword))
             return false;
     return *text > '9' && dp_bake_is_word(text);
