@@ -10,6 +10,7 @@ BAKED := $(if $(filter host,$(TARGET)),$(BUILD),build/host)/tests/bake
 BAKE_FILES_kinds := tests/bake/data/every_kind.json tests/bake/data/patch.json $(BAKED)/long.json
 BAKE_FILES_weapons = $(CORPUS)/wz2100_weapons.json
 BAKE_TYPES_kinds := tests/bake/kinds.c
+BAKE_TYPES_frozen := $(BAKE_TYPES_kinds)
 BAKE_TYPES_weapons := tests/corpus/weapon_types.c
 
 # One byte more than C11 promises for a string literal, and then exactly that many.
@@ -17,8 +18,7 @@ $(BAKED)/long.json:
 	@mkdir -p $(@D)
 	@printf '{"long": {"_extends": "hull", "crew": ["%04096d", "%04095d"]}}' 1 2 >$@
 
-define bake_rules
-ifeq ($(TARGET),host)
+define baking_rules
 $(call program,tests/bake/$(1)-tool,\
 	$(addprefix tests/bake/,tool.c dump.c $(1)_tool.c) $(BAKE_TYPES_$(1)) port/host/tool.c)
 
@@ -26,20 +26,31 @@ $(BAKED)/$(1).c: $(BAKED)/$(1)-tool $(BAKE_FILES_$(1))
 	@$$< bake $(BAKE_FILES_$(1)) >$$@
 	@$$< bake $(BAKE_FILES_$(1)) | cmp - $$@
 	@$$< dump-all $(BAKE_FILES_$(1)) >$(BAKED)/$(1).json
+endef
+
+ifeq ($(TARGET),host)
+$(foreach pack,kinds weapons,$(eval $(call baking_rules,$(pack))))
+
+# frozen.inc is what the first release baked. Games keep such files, so it is never baked again.
+$(BAKED)/frozen.c: tests/bake/data/frozen.inc tests/bake/data/frozen.json $(BAKED)/kinds-tool
+	@cp $< $@
+	@$(BAKED)/kinds-tool dump-all tests/bake/data/frozen.json >$(BAKED)/frozen.json
 endif
 
+define baked_rules
 $(call program,tests/bake/$(1)-baked,\
 	tests/bake/baked.c tests/bake/dump.c $(BAKE_TYPES_$(1)) $(BAKED)/$(1).c)
 $(call objects,$(BAKED)/$(1).c): LOCAL_FLAGS := $(STRICT) -I$(dir $(BAKE_TYPES_$(1)))
 endef
-$(foreach pack,kinds weapons,$(eval $(call bake_rules,$(pack))))
+$(foreach pack,kinds frozen weapons,$(eval $(call baked_rules,$(pack))))
 
 # On a board, nothing that was baked may take RAM.
-compare-baked-%: $(BUILD)/tests/bake/%-baked$(EXE) FORCE | $(RUNNER)
+$(addprefix compare-baked-,kinds frozen weapons): compare-baked-%: \
+		$(BUILD)/tests/bake/%-baked$(EXE) FORCE | $(RUNNER)
 	@$(RUN) $< </dev/null >$<.json
 	@diff $(BAKED)/$*.json $<.json
 	@$(if $(CROSS),! $(NM) $(call objects,$(BAKED)/$*.c) | grep ' [bBdD] ')
-	@echo "$(notdir $(BUILD)): baked $* dump the same as their text"
+	@echo "$(notdir $(BUILD)): the baked pack \"$*\" dumps the same as its text"
 
 .PHONY: check-bake check-baked-with-clang check-schema corpus-baked
 check-bake:
@@ -53,7 +64,7 @@ check-schema: $(BAKED)/kinds-tool $(BUILD)/racer-tool
 	@$(SYSTEM_PYTHON) -B tests/bake/schema_test.py $^
 
 ifeq ($(TARGET),host)
-TEST_STEPS += check-baked-with-clang check-schema
+TEST_STEPS += compare-baked-frozen check-baked-with-clang check-schema
 $(BOARDS:%=test-on-%): $(BAKED)/kinds.c
 check-tests: compare-baked-kinds
 coverage-runs: compare-baked-kinds check-schema
