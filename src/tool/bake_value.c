@@ -2,7 +2,7 @@
 #include "bake_steps.h"
 
 /* Loaded values nest less than this, and compilers take as many braces. */
-#define NESTING_MAX (2 * DP_CONFIG_MAX_DEPTH + DP_DEFAULTS_DEPTH)
+#define NESTING_MAX (2 * DP_CONFIG_MAX_DEPTH + 32)
 
 /* The most numbers in a struct, or items in a list, that go on the line that opens it. */
 #define SHORT_STRUCT 4

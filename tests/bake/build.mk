@@ -44,11 +44,12 @@ $(call objects,$(BAKED)/$(1).c): LOCAL_FLAGS := $(STRICT) -I$(dir $(BAKE_TYPES_$
 endef
 $(foreach pack,kinds frozen weapons,$(eval $(call baked_rules,$(pack))))
 
-# On a board, nothing that was baked may take RAM.
+# Lines are joined because the GBA's log breaks long ones. On a board, nothing baked may take RAM.
 $(addprefix compare-baked-,kinds frozen weapons): compare-baked-%: \
 		$(BUILD)/tests/bake/%-baked$(EXE) FORCE | $(RUNNER)
 	@$(RUN) $< </dev/null >$<.json
-	@diff $(BAKED)/$*.json $<.json
+	@tr -d '\n' <$<.json >$<.joined
+	@tr -d '\n' <$(BAKED)/$*.json | cmp - $<.joined || { diff $(BAKED)/$*.json $<.json; exit 1; }
 	@$(if $(CROSS),! $(NM) $(call objects,$(BAKED)/$*.c) | grep ' [bBdD] ')
 	@echo "$(notdir $(BUILD)): the baked pack \"$*\" dumps the same as its text"
 
