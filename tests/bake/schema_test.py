@@ -4,6 +4,7 @@ usage: schema_test.py KINDS_TOOL RACER_TOOL
 """
 
 import json
+import re
 import subprocess
 import sys
 import tempfile
@@ -20,6 +21,12 @@ DATA = Path("tests/bake/data")
 def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     assert len(dict(pairs)) == len(pairs), f"a key is repeated in {pairs}"
     return dict(pairs)
+
+
+def load_pack(path: Path) -> Any:
+    """Drops comments, as an editor does before it validates."""
+    string_or_comment = r'("(?:[^"\\]|\\.)*")|//[^\n]*|/\*.*?\*/'
+    return json.loads(re.sub(string_or_comment, r"\1", path.read_text("utf-8"), flags=re.S))
 
 
 def output_of(*command: str | Path) -> Any:
@@ -141,7 +148,7 @@ class SchemaTest(unittest.TestCase):
             files = sorted(folder.glob("*.json"))
             self.assertTrue(files)
             for path in files:
-                validator.validate(json.loads(path.read_text(encoding="utf-8")))
+                validator.validate(load_pack(path))
 
     def test_a_dump_is_accepted(self) -> None:
         dump = output_of(KINDS_TOOL, "dump", DATA / "every_kind.json", DATA / "patch.json")
