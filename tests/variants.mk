@@ -17,7 +17,7 @@ VARIANT_FLAGS_plain = -O1 -Itests/support -DDP_PORT_HEADER='"one_hash_port.h"' \
 # Every switch off, and other limits.
 SWITCHES_OFF = $(shell sed -n 's/^\#define \(DP_CONFIG_[A-Z_]*\) 1$$/-D\1=0/p' include/dataport/config.h)
 VARIANT_CC_least-clang := clang
-VARIANT_FLAGS_least-gcc = -O0 -Werror $(SWITCHES_OFF) -DDP_CONFIG_NAME_MAX=31 -DDP_CONFIG_MAX_DEPTH=8
+VARIANT_FLAGS_least-gcc = -O0 -Werror $(SWITCHES_OFF) -DDP_CONFIG_NAME_MAX=100 -DDP_CONFIG_MAX_DEPTH=8
 VARIANT_FLAGS_least-clang = $(VARIANT_FLAGS_least-gcc)
 
 # Link-time optimisation, with identical code folded.

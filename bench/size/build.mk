@@ -1,9 +1,9 @@
 # make size: flash, RAM and worst-case stack of each profile, in build/size.tsv.
 # Each variant in tests/variants.mk has the settings of the profiles that are listed for it here.
 SIZE_TARGETS := cortex-m0 cortex-m3
-SIZE_VARIANTS := size size-shipping size-terse
-PROFILES_size := dataports everything shipping-defaults
-PROFILES_size-shipping := shipping
+SIZE_VARIANTS := size-shipping size-terse size
+PROFILES_size := everything dataports-defaults shipping-defaults
+PROFILES_size-shipping := dataports shipping
 PROFILES_size-terse := json
 SIZE_PACK := build/host/bench/size/pack.c
 SIZE_STEPS := $(foreach target,$(SIZE_TARGETS),$(SIZE_VARIANTS:%=size/$(target)/%))
@@ -36,6 +36,7 @@ endif
 ifdef PROFILES_$(VARIANT)
 SIZE := $(BUILD)/bench/size
 SOURCES_dataports := bench/size/dataports.c
+SOURCES_dataports-defaults := $(SOURCES_dataports)
 SOURCES_shipping := bench/size/shipping.c bench/size/game.c $(SIZE_PACK)
 SOURCES_shipping-defaults := $(SOURCES_shipping)
 SOURCES_json := bench/size/json.c
