@@ -1,36 +1,37 @@
 #include "weapon_types.h"
 
 // clang-format off
+/* Zero has no name, and stands for a key that the file leaves out. */
 DP_ENUM_NAMES(movements,
-    DP_VALUE(0, "DIRECT"),
-    DP_VALUE(1, "HOMING-DIRECT"),
-    DP_VALUE(2, "HOMING-INDIRECT"),
-    DP_VALUE(3, "INDIRECT"));
+    DP_VALUE(1, "DIRECT"),
+    DP_VALUE(2, "HOMING-DIRECT"),
+    DP_VALUE(3, "HOMING-INDIRECT"),
+    DP_VALUE(4, "INDIRECT"));
 DP_ENUM_NAMES(weapon_classes,
-    DP_VALUE(0, "HEAT"),
-    DP_VALUE(1, "KINETIC"));
+    DP_VALUE(1, "HEAT"),
+    DP_VALUE(2, "KINETIC"));
 DP_ENUM_NAMES(weapon_effects,
-    DP_VALUE(0, "ALL ROUNDER"),
-    DP_VALUE(1, "ANTI PERSONNEL"),
-    DP_VALUE(2, "ANTI TANK"),
-    DP_VALUE(3, "ARTILLERY ROUND"),
-    DP_VALUE(4, "BUNKER BUSTER"),
-    DP_VALUE(5, "FLAMER"));
+    DP_VALUE(1, "ALL ROUNDER"),
+    DP_VALUE(2, "ANTI PERSONNEL"),
+    DP_VALUE(3, "ANTI TANK"),
+    DP_VALUE(4, "ARTILLERY ROUND"),
+    DP_VALUE(5, "BUNKER BUSTER"),
+    DP_VALUE(6, "FLAMER"));
 DP_ENUM_NAMES(weapon_subclasses,
-    DP_VALUE(0, "A-A GUN"),
-    DP_VALUE(1, "BOMB"),
-    DP_VALUE(2, "CANNON"),
-    DP_VALUE(3, "COMMAND"),
-    DP_VALUE(4, "ELECTRONIC"),
-    DP_VALUE(5, "ENERGY"),
-    DP_VALUE(6, "FLAME"),
-    DP_VALUE(7, "GAUSS"),
-    DP_VALUE(8, "HOWITZERS"),
-    DP_VALUE(9, "LAS_SAT"),
-    DP_VALUE(10, "MACHINE GUN"),
-    DP_VALUE(11, "MISSILE"),
-    DP_VALUE(12, "MORTARS"),
-    DP_VALUE(13, "ROCKET"));
+    DP_VALUE(1, "A-A GUN"),
+    DP_VALUE(2, "BOMB"),
+    DP_VALUE(3, "CANNON"),
+    DP_VALUE(4, "COMMAND"),
+    DP_VALUE(5, "ELECTRONIC"),
+    DP_VALUE(6, "ENERGY"),
+    DP_VALUE(7, "FLAME"),
+    DP_VALUE(8, "GAUSS"),
+    DP_VALUE(9, "HOWITZERS"),
+    DP_VALUE(10, "LAS_SAT"),
+    DP_VALUE(11, "MACHINE GUN"),
+    DP_VALUE(12, "MISSILE"),
+    DP_VALUE(13, "MORTARS"),
+    DP_VALUE(14, "ROCKET"));
 DP_ENUM_NAMES(weapon_flags,
     DP_VALUE(1, "ShootAir"),
     DP_VALUE(2, "AirOnly"),
