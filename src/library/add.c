@@ -79,7 +79,8 @@ static dp_status add(dp_library *library, dp_pack *pack, const dp_listing *value
     bool refers_out = pack->refers_out;
     DP_TRY(dp_check_name(&name, error));
     DP_TRY(dp_check_name_free(library, NULL, value->name, error));
-    DP_TRY(dp_check_pooled(member, value->type, error));
+    if (!dp_is_pooled(member))
+        return dp_fail_unpooled(member, value->type, error);
     DP_TRY(check_ranges(value->type, value->object, error));
     dp_mark_dependents(library, pack);
     DP_TRY(dp_check_references(library, pack, value, &refers_out, error));

@@ -24,7 +24,8 @@ dp_status dp_place_draft(dp_load *load, dp_draft *draft, const dp_type *type)
     if (draft->is_abstract) {
         draft->body = dp_keep_or_fail(&load->arena, type->size, dp_type_align(type), load->error);
     } else {
-        DP_TRY(dp_check_pooled(outline->member, type, load->error));
+        if (!dp_is_pooled(outline->member))
+            return dp_fail_unpooled(outline->member, type, load->error);
         draft->body = dp_take_body(outline->member, load->error);
     }
     if (!draft->body)
@@ -132,7 +133,7 @@ static const dp_type *choose_type(const dp_load *load, const dp_draft *draft)
     if (!fallback || fallback == inherited || !dp_type_is_a(fallback, inherited))
         return inherited;
     const dp_member_ *member = dp_family_member(load->library->family, inherited);
-    return member && member->capacity > 0 ? inherited : fallback;
+    return dp_is_pooled(member) ? inherited : fallback;
 }
 
 static dp_status check_type(const dp_load *load, const dp_draft *draft, const dp_type *type)

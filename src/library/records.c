@@ -102,10 +102,8 @@ dp_status dp_check_not_baked(const dp_pack *pack, dp_error *error)
     return DP_OK;
 }
 
-dp_status dp_check_pooled(const dp_member_ *member, const dp_type *type, dp_error *error)
+dp_status dp_fail_unpooled(const dp_member_ *member, const dp_type *type, dp_error *error)
 {
-    if (member && member->capacity > 0)
-        return DP_OK;
     return DP_FAIL(error, DP_WRONG_TYPE, "there can be no definition of type %s, which %s",
                    dp_type_name(type),
                    member && member->is_abstract ? "is abstract" : "has no pool in the library");

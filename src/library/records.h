@@ -24,13 +24,18 @@ bool dp_records_keep(const dp_records_ *records, const dp_listing *old);
 /* Gives the definition's room back to its pool, if it has any. */
 void dp_release_listing(const dp_library *library, const dp_listing *listing);
 
+DP_INLINE bool dp_is_pooled(const dp_member_ *member)
+{
+    return member && member->capacity > 0;
+}
+
 /* Room in the member's pool, or NULL and DP_FULL. */
 void *dp_take_body(const dp_member_ *member, dp_error *error);
 
 /* Each of these records its failure, if there is one. */
 dp_status dp_check_name(const dp_full_name *name, dp_error *error);
 dp_status dp_check_not_baked(const dp_pack *pack, dp_error *error);
-dp_status dp_check_pooled(const dp_member_ *member, const dp_type *type, dp_error *error);
+dp_status dp_fail_unpooled(const dp_member_ *member, const dp_type *type, dp_error *error);
 dp_status dp_check_target(const dp_listing *target, const dp_type *base, dp_error *error);
 
 /* Dependencies. Nothing counts references between packs: they are looked for when it matters, so
