@@ -129,6 +129,8 @@ static void compare_with_reading(void)
     unmount();
     work = generate(PLAIN_DEFINITIONS, FEW_ITEMS, memory);
     bench_compare("mount a definition of four fields", entries, 2, FEW_ITEMS);
+    work = generate(CHILD_DEFINITIONS, FEW_ITEMS, memory);
+    bench_compare("mount a definition of four fields and a parent", entries, 1, FEW_ITEMS);
 }
 
 /* Tables in RAM cost the same to mount as those that `bake` writes. */

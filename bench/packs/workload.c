@@ -33,6 +33,11 @@ static const pattern patterns[][2] = {
                             "  'n#': {\n    'mass': 7,\n    'damage': 250,\n    'homing': true,\n"
                             "    'title': 'Pulse laser, mark #'\n  },\n",
                             "  'n#': {}\n}"}},
+    [CHILD_DEFINITIONS] =
+        {{"{\n",
+          "  'n#': {\n    '_extends': 'base',\n    'mass': 7,\n    'damage': 250,\n"
+          "    'homing': true,\n    'title': 'Pulse laser, mark #'\n  },\n",
+          "  'base': {}\n}"}},
 };
 
 /* Numbers have five digits at either size, so ten times the items is ten times the bytes. */
@@ -40,13 +45,13 @@ static char *put(char *cursor, const char *text, uint32_t item)
 {
     for (; *text; text++) {
         if (*text != '#' && *text != '+') {
-            *cursor++ = *text == '\'' ? '"' : *text;
+            *cursor++ = (char)(*text == '\'' ? '"' : *text);
             continue;
         }
         uint32_t number = item + (*text == '+');
         bool is_value = text[-1] == ':';
         for (uint32_t unit = 10000; unit > 0; unit /= 10)
-            *cursor++ = is_value && unit > number ? ' ' : (char)('0' + number / unit % 10);
+            *cursor++ = (char)(is_value && unit > number ? ' ' : '0' + number / unit % 10);
     }
     return cursor;
 }
@@ -55,7 +60,8 @@ workload generate(shape chosen, uint32_t items, char *text)
 {
     const uint32_t expected[] = {
         [FORWARD_PARENTS] = items - 1, [LARGE_DICTIONARY] = items, [NESTED_LISTS] = items,
-        [PATCHES_TO_MANY] = 7,         [PATCHES_TO_ONE] = items,   [PLAIN_DEFINITIONS] = 7};
+        [PATCHES_TO_MANY] = 7,         [PATCHES_TO_ONE] = items,   [PLAIN_DEFINITIONS] = 7,
+        [CHILD_DEFINITIONS] = 7};
     workload made = {.expected = expected[chosen]};
     for (; made.file_count < 2 && patterns[chosen][made.file_count].start; made.file_count++) {
         const pattern *file = &patterns[chosen][made.file_count];

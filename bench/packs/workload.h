@@ -45,7 +45,8 @@ typedef enum shape {
     NESTED_LISTS,
     PATCHES_TO_MANY,
     PATCHES_TO_ONE,
-    PLAIN_DEFINITIONS
+    PLAIN_DEFINITIONS,
+    CHILD_DEFINITIONS
 } shape;
 
 /* The files are written at `text`. */

@@ -1,4 +1,5 @@
 /* The one pass through a file that finds its definitions and patches. */
+#include "../xml/xml.h"
 #include "heading.h"
 
 /* A definition while its keys are being read. */
@@ -202,6 +203,17 @@ static bool recover(dp_load *load, const scanning *scan, dp_status status)
     return dp_lexer_next(lexer) == DP_OK && dp_lexer_skip(lexer) == DP_OK;
 }
 
+/* Skipping any attribute would make an empty pack of a definition that lacks its wrapper. */
+static dp_status skip_root_attribute(dp_load *load)
+{
+    dp_span name = load->reader.lexer.input.text;
+    if (load->options->skip_unknown || (DP_CONFIG_XML && dp_xml_is_plumbing(name)))
+        return dp_lexer_skip(&load->reader.lexer);
+    return DP_FAIL(load->error, DP_UNKNOWN_KEY,
+                   "unknown attribute \"%.*s\": the root element only holds the definitions",
+                   DP_SPAN_ARGS(name));
+}
+
 /* A failure is one that is not yet reported. */
 static dp_status scan_members(dp_load *load, const dp_source *file)
 {
@@ -215,7 +227,7 @@ static dp_status scan_members(dp_load *load, const dp_source *file)
         if (lexer->token == DP_TOKEN_TEXT)
             return DP_FAIL(load->error, DP_WRONG_TYPE, "expected a definition, and found text");
         if (lexer->token == DP_TOKEN_KEY && (is_xml || dp_span_is(lexer->input.text, "$schema"))) {
-            DP_TRY(dp_lexer_skip(lexer));
+            DP_TRY(is_xml ? skip_root_attribute(load) : dp_lexer_skip(lexer));
             continue;
         }
         dp_status status = scan_definition(load, &scan);

@@ -54,11 +54,15 @@ static const good_case good_cases[] = {
     {{"{'p':{'_type':'pilot','_abstract':true,'rank':2},'q':{'_extends':'p','place':{'row':3}},'r':{'_extends':'q'}}"},
      "q,r", "r", "'rank':2,'place':{'row':3}"},
     {{"{'p':{'_type':'pilot','place':{}}}", "{'p':{'_patch':true," SEATED "}}"}, "p", "p", "'rank':1"},
-#if DP_CONFIG_XML && defined(XML_READS)
+#if DP_CONFIG_XML
     {{FLEET, "<pack><craft _name='b' _extends='dart' mass='3'><guns><item>laser</item><item>laser</item></guns></craft></pack>"},
      "laser,dart,b", "b", "'scores':{'a':1,'b':2},'guns':['laser','laser']"},
     {{"<any><gun _name='a' _abstract='true' damage='4'/><gun damage='3'><_name>b</_name></gun></any>",
       "{'c':{'_extends':'a'}}", "<pack><gun _name='a' _patch='1' mass='6'/></pack>"}, "b,c", "c", "{'mass':6,'damage':4}"},
+    {{"<pack><craft _name='a'><guns>g</guns><text>t</text><guns>h</guns><_extends>b</_extends></craft>"
+      "<craft _name='b' mass='2'><pos x='3'/></craft><gun _name='g'/><gun _name='h'/></pack>"},
+     "a,b,g,h", "a", "{'mass':2,'pos':{'x':3,'y':0},'text':'t','scores':{},'guns':['g','h']"},
+    {{"<pack><pilot _name='a' rank='1'><place row='2'/></pilot></pack>"}, "a", "a", "'row':2"},
     {{"<pack xmlns='urn:x'>\n<!-- none -->\n<item _type='gun' _name='a'/><item _name='b' _extends='a'/></pack>", "<pack/>"},
      "a,b", "b", "'damage':2"},
 #endif
@@ -116,8 +120,11 @@ static const bad_case bad_cases[] = {
     {{"{\n'p':{'_type':'pilot','rank':13,'place':{'row':1}}}"}, DP_BAD_VALUE, 2, "p", ""},
     {{"{'a':{'_type':'gun'},'b':{'_extends':'a'},'c':{'_extends':'a'},'d':{'_extends':'a'},'e':{'_extends':'a'},"
       "'f':{'_extends':'a'},\n'g':{'_extends':'a'}}"}, DP_FULL, 2, "g", "pool of gun is full: it holds 6"},
-#if DP_CONFIG_XML && defined(XML_READS)
+#if DP_CONFIG_XML
     {{"<pack>\n<gnu _name='a'/></pack>"}, DP_WRONG_TYPE, 2, "a", "gnu"},
+    {{"<gun\n_name='a'/>"}, DP_UNKNOWN_KEY, 2, "", "root"},
+    {{"<pack><gun _name='a'/>text</pack>"}, DP_WRONG_TYPE, 1, "", "text"},
+    {{"<pack><gun _name='a'/>\n<gun _name='b'></pack>"}, DP_BAD_SYNTAX, 2, NULL, ""},
     {{"<pack>\n<gun/></pack>"}, DP_MISSING, 2, "", "_name"},
     {{"<pack>\n<gun _name='a' _type='craft'/></pack>"}, DP_WRONG_TYPE, 2, "a", "craft"},
     {{"<pack><craft _name='a'>\n<wingman>b</wingman></craft></pack>"}, DP_NOT_FOUND, 2, "a.wingman", "\"b\""},

@@ -9,7 +9,7 @@
 #define NEW_SECOND \
     "[{'_name':'hull','_patch':true,'scores':{'c':3}},{'_name':'hull','_patch':true,'wingman':'" \
     "dart'}]"
-#if DP_CONFIG_XML && defined(XML_READS)
+#if DP_CONFIG_XML
 #define NEW_THIRD "<pack><gun _name='mine' _extends='laser'><mass>3</mass></gun></pack>"
 #else
 #define NEW_THIRD "{'mine':{'_extends':'laser','mass':3}}"
