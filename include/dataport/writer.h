@@ -5,7 +5,7 @@
  *
  * A value that no file could give back is refused, with its path in the error:
  *
- *     DP_BAD_VALUE      NaN, infinity, or in XML a character that XML cannot carry
+ *     DP_BAD_VALUE      NaN, infinity, or in XML a character or a name that it cannot carry
  *     DP_BAD_ENCODING   a string that is not UTF-8
  *     DP_TOO_LONG       a char[N] without a NUL
  *     DP_NOT_FOUND      a reference without a name

@@ -87,11 +87,14 @@ static void write_reference(dp_writer *writer, const dp_label *label, const dp_t
     const dp_write_options *options = &writer->options;
     const char *name =
         options->name_of ? options->name_of(options->context, type->item, target) : NULL;
-    if (name && *name)
-        dp_writer_string(writer, label, name);
-    else
+    if (!name || !*name)
         DP_EMIT_FAIL(&writer->out, DP_NOT_FOUND, "the %s that it refers to has no name%s",
                      dp_type_name(type->item), options->name_of ? "" : ": set `name_of`");
+    else if (writer->format->trims_names && !survives_trimming(name))
+        DP_EMIT_FAIL(&writer->out, DP_BAD_VALUE, "XML would lose the space around \"%.*s\"",
+                     DP_SPAN_ARGS(dp_span_of(name)));
+    else
+        dp_writer_string(writer, label, name);
 }
 
 void dp_writer_scalar(dp_writer *writer, const dp_label *label, const dp_type *type,

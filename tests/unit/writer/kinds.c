@@ -1,7 +1,8 @@
 #include "kinds.h"
 
-const shape targets[TARGET_COUNT + 1] = {{1}, {2}, {3}, {4}};
-const char *const target_names[TARGET_COUNT + 1] = {"sun", "a <b> & \"c\"", "null", NULL};
+const shape targets[TARGET_COUNT + 2] = {{1}, {2}, {3}, {4}, {5}};
+const char *const target_names[TARGET_COUNT + 2] = {"sun", "a <b> & \"c\"", "null", NULL,
+                                                    "padded "};
 
 const char *name_of_target(void *context, const dp_type *type, const void *object)
 {
@@ -84,4 +85,26 @@ DP_DERIVED(everything, scalars, base,
     DP_LIST(everything, tables, table_count, DP_AS(tallies)),
     DP_ARENA_DICT(everything, index, index_count, named_words, DP_AS(words)),
     DP_DICT(everything, subtitles, subtitle_count, named_caption, DP_AS(caption)));
+
+DP_STRUCT(gauge,
+    DP_FIELD(gauge, level, DP_XML_TEXT),
+    DP_FIELD(gauge, target, DP_REFERENCE(shape)),
+    DP_FIELD(gauge, inverted, DP_THROUGH(inverse)),
+    DP_FIELD(gauge, mood, DP_ENUM(moods), DP_KEY("item")));
+DP_LIST_TYPE(slot_list, items, count, DP_AS(slot));
+DP_STRUCT(oddities,
+    DP_LIST(oddities, strings, counts[0], DP_XML_REPEATED),
+    DP_LIST(oddities, targets, counts[1], DP_REFERENCE(shape), DP_XML_REPEATED),
+    DP_LIST(oddities, options, counts[2], DP_FLAGS(bits), DP_XML_REPEATED),
+    DP_LIST(oddities, moods, counts[3], DP_ENUM(moods), DP_XML_TEXT),
+    DP_ARRAY(oddities, inverted, DP_THROUGH(inverse)),
+    DP_LIST(oddities, wrapped, counts[4], DP_FIXED(12), DP_XML_WRAPPED),
+    DP_ARRAY(oddities, captions, DP_AS(caption), DP_XML_REPEATED),
+    DP_LIST(oddities, lines, counts[5], DP_AS(words), DP_XML_REPEATED),
+    DP_LIST(oddities, tables, counts[6], DP_AS(tallies), DP_XML_REPEATED),
+    DP_LIST(oddities, gauges, counts[7], DP_AS(gauge)),
+    DP_DICT(oddities, scores, counts[8], tally, DP_XML_REPEATED, DP_KEY("item")),
+    DP_DICT(oddities, racks, counts[9], named_slots, DP_AS(slot_list)),
+    DP_DICT(oddities, shapes, counts[10], named_shape, DP_POLYMORPHIC(shape, shapes)),
+    DP_LIST(oddities, circles, counts[11], DP_POLYMORPHIC(shape, shapes), DP_KEY("circle")));
 // clang-format on

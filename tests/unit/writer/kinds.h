@@ -124,6 +124,47 @@ typedef struct everything {
     uint8_t subtitle_count;
 } everything;
 
+typedef struct gauge {
+    double level;
+    const shape *target;
+    uint16_t inverted;
+    int8_t mood;
+} gauge;
+
+typedef struct slot_list {
+    slot items[2];
+    uint8_t count;
+} slot_list;
+
+typedef struct named_slots {
+    char key[4];
+    slot_list value;
+} named_slots;
+
+typedef struct named_shape {
+    const char *key;
+    DP_VARIANT(shape) value;
+} named_shape;
+
+/* Each XML option on each kind of item. It is no larger than `everything`. */
+typedef struct oddities {
+    dp_text strings[2];
+    const shape *targets[2];
+    int8_t options[2];
+    int8_t moods[2];
+    uint16_t inverted[2];
+    int32_t wrapped[2];
+    caption captions[2];
+    words lines[2];
+    tallies tables[2];
+    gauge gauges[2];
+    tally scores[2];
+    named_slots racks[2];
+    named_shape shapes[2];
+    DP_VARIANT(shape) circles[2];
+    uint8_t counts[12];
+} oddities;
+
 typedef struct tree {
     const struct tree *branches;
     uint8_t count;
@@ -139,12 +180,13 @@ DP_DECLARE(words);
 DP_DECLARE(tallies);
 DP_DECLARE(scalars);
 DP_DECLARE(everything);
+DP_DECLARE(oddities);
 DP_DECLARE(tree);
 
-/* What references point to. The last has no name. */
+/* What references point to. Past the count come one with no name and one with a padded name. */
 #define TARGET_COUNT 3
-extern const shape targets[TARGET_COUNT + 1];
-extern const char *const target_names[TARGET_COUNT + 1];
+extern const shape targets[TARGET_COUNT + 2];
+extern const char *const target_names[TARGET_COUNT + 2];
 const char *name_of_target(void *context, const dp_type *type, const void *object);
 
 #endif

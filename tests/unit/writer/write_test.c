@@ -100,7 +100,7 @@ TEST(an_escape_is_found_at_any_place_in_a_string_of_any_length)
     }
 }
 
-TEST(xml_refuses_characters_that_json_can_carry)
+TEST(xml_refuses_text_that_json_can_carry)
 {
     static const char *const cases[][2] = {{"\x01\x1f\b\f", "\"\\u0001\\u001f\\b\\f\""},
                                            {"\xef\xbf\xbe", "\"\xef\xbf\xbe\""},
@@ -113,6 +113,11 @@ TEST(xml_refuses_characters_that_json_can_carry)
                       DP_BAD_VALUE);
         assert_path(error, "[0]");
     }
+    const scalars padded = {.target = &targets[TARGET_COUNT + 1]};
+    assert_contains(written(dp_write_json, DP_PROPERTY(scalars, &padded), &compact), "\"padded \"");
+    assert_status(dp_write_xml(DP_PROPERTY(scalars, &padded), NULL, 0, NULL, &compact, &error),
+                  DP_BAD_VALUE);
+    assert_path(error, "target");
 }
 
 TEST(collections_keep_their_empty_and_null_items)
@@ -331,7 +336,7 @@ TEST(an_object_can_be_written_member_by_member)
 RUN_TESTS(CASE(scalars_are_written_in_their_own_terms), CASE(values_without_names_are_numbers),
           CASE(strings_are_escaped),
           CASE(an_escape_is_found_at_any_place_in_a_string_of_any_length),
-          CASE(xml_refuses_characters_that_json_can_carry),
+          CASE(xml_refuses_text_that_json_can_carry),
           CASE(collections_keep_their_empty_and_null_items),
           CASE(polymorphic_values_start_with_their_type),
           CASE(xml_text_stands_beside_attributes_when_it_can),
