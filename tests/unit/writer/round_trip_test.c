@@ -14,9 +14,9 @@
 #define SCALE 1
 #endif
 
-static DP_ARENA(originals, 640 * SCALE);
-static DP_ARENA(copies, 2560 * SCALE);
-static char text[5120 * SCALE];
+static DP_ARENA(originals, 512 * SCALE);
+static DP_ARENA(copies, 3584 * SCALE);
+static char text[4096 * SCALE];
 static everything original, copy;
 _Static_assert(sizeof(oddities) <= sizeof(everything), "they share storage");
 static dp_error error;
