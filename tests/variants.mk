@@ -35,9 +35,6 @@ VARIANT_FLAGS_size := -fdump-tree-optimized
 VARIANT_FLAGS_size-terse := $(VARIANT_FLAGS_size) -DDP_CONFIG_MESSAGES=0
 VARIANT_FLAGS_size-shipping := $(VARIANT_FLAGS_size-terse) -DDP_CONFIG_HOLDERS=0 -DDP_CONFIG_MACHINE_FIELDS=0
 
-VARIANT_CC_fuzz := clang
-VARIANT_FLAGS_fuzz := -O1 -g -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all
-
 VARIANT_FLAGS_threads := -O1 -g -Werror -fsanitize=thread -pthread \
 	-Iport/host -DDP_PORT_HEADER='"dataport_port.h"'
 

@@ -13,6 +13,8 @@ fuzz-briefly:
 	@$(MAKE) TARGET=host VARIANT=fuzz fuzz-from-seed
 
 ifeq ($(VARIANT),fuzz)
+override CC := clang
+VARIANT_FLAGS_fuzz := -O1 -g -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all
 FUZZ_SHARED := $(filter-out %_fuzz.c,$(wildcard tests/fuzz/*.c)) tests/sample/sample_types.c
 CHOSEN_FUZZERS := $(addprefix $(BUILD)/fuzz/,$(or $(filter $(ONLY),$(FUZZERS)),$(FUZZERS)))
 

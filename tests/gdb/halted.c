@@ -1,0 +1,71 @@
+/* A program with a dataport of each kind, for gdb to stop at `halt`. */
+#include <dataport/dataport.h>
+
+#include "../sample/sample_types.h"
+
+typedef struct {
+    DP_VARIANT(part) cargo;
+    DP_VARIANT(part) spare;
+} crate;
+
+typedef struct {
+    char bytes[3];
+} texture;
+
+DP_FAMILY(cargoes, DP_MEMBER(weapon));
+// clang-format off
+DP_OPAQUE(texture);
+DP_STRUCT(crate,
+    DP_TYPE_NAME("cargo-crate"),
+    DP_FIELD(crate, cargo, DP_POLYMORPHIC(part, cargoes)),
+    DP_FIELD(crate, spare, DP_POLYMORPHIC(part, cargoes)));
+// clang-format on
+
+DP_MANAGER(ports, 8, 1);
+
+static const weapon laser = {{2}, 40}, unlisted = {{1}, 1};
+static const score scores[] = {{"idle \"0\"", -7}};
+static const double reals[] = {0.1, -2, 1e300, 4};
+static ship dart = {.hull = HULL_CRUISER, .guns = {&laser, &unlisted}, .gun_count = 2};
+static crate box = {.cargo = {&laser.base, DP_TYPE(weapon)}};
+static texture sky;
+static int32_t clock_ticks;
+static sample every = {.flag = true,
+                       .i8 = -128,
+                       .u64 = UINT64_MAX,
+                       .f32 = 0.1f,
+                       .fix = -6554,
+                       .label = "Zo\xc3\xab",
+                       .text = "hello",
+                       .hull = (hull_class)9,
+                       .roles = 13,
+                       .colour = 255,
+                       .triple = {1, -2, 3},
+                       .small = {5, 6},
+                       .small_count = 1,
+                       .reals = reals,
+                       .real_count = 4,
+                       .scores = scores,
+                       .score_count = 1};
+
+__attribute__((noinline)) void halt(void)
+{
+    __asm__ volatile("" ::: "memory");
+}
+
+int main(void)
+{
+    DP_LINK(const weapon) gun = {0};
+    dp_register(&ports, DP_NAME("gone"), vec, &every.pos);
+    dp_register(&ports, DP_NAME("parts/laser"), weapon, &laser);
+    dp_register(&ports, dp_name_from("parts/dart"), ship, &dart);
+    dp_register(&ports, DP_NAME("every kind"), sample, &every);
+    dp_register(&ports, DP_NAME("box"), crate, &box);
+    dp_register(&ports, DP_NAME("sky"), texture, &sky);
+    dp_register(&ports, DP_NO_NAME, int32_t, &clock_ticks);
+    dp_deregister(&ports, DP_NAME("gone"), vec);
+    dp_attach(&ports, DP_NAME("parts/laser"), weapon, &gun);
+    clock_ticks = -60;
+    halt();
+    return 0;
+}
