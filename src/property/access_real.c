@@ -1,42 +1,66 @@
-/* Getting and setting reals as doubles: the library's only use of the compiler's float code. */
+/* Getting and setting reals as doubles, by their bits, so that no soft float is linked. */
 #include "access.h"
 #include "describe.h"
 
 #define REAL_KINDS (DP_KINDS(FLOAT) | DP_KINDS(FIXED))
 
-typedef union double_bits {
-    uint64_t bits;
-    double value;
-} double_bits;
+/* value * 2^exponent. */
+typedef struct real {
+    dp_integer value;
+    int exponent;
+} real;
 
-typedef union float_bits {
-    uint32_t bits;
-    float value;
-} float_bits;
+static int fraction_width(size_t size)
+{
+    return size == sizeof(float) ? 23 : 52;
+}
+
+static int exponent_bias(size_t size)
+{
+    return size == sizeof(float) ? 127 : 1023;
+}
+
+/* A finite float or double. */
+static real unpack(uint64_t bits, size_t size)
+{
+    int width = fraction_width(size), bias = exponent_bias(size);
+    int biased = (int)(bits >> width) & (2 * bias + 1);
+    uint64_t one = UINT64_C(1) << width;
+    return (real){{(bits & (one - 1)) | (biased > 0 ? one : 0), bits >> (size * 8 - 1)},
+                  (biased > 0 ? biased : 1) - bias - width};
+}
+
+/* The nearest float or double. False if that is infinity. */
+static bool pack(real number, size_t size, uint64_t *bits)
+{
+    int width = fraction_width(size), bias = exponent_bias(size);
+    uint64_t magnitude = number.value.magnitude;
+    int top = number.exponent - 1;
+    for (uint64_t rest = magnitude; rest != 0; rest >>= 1)
+        top++;
+    if (top < 1 - bias || magnitude == 0)
+        top = 1 - bias;
+    if (top > bias || !dp_rescale(&magnitude, number.exponent + width - top))
+        return false;
+    /* The leading one, and any carry from rounding, add themselves to the exponent. */
+    *bits = ((uint64_t)(top + bias - 1) << width) + magnitude;
+    *bits |= (uint64_t)number.value.negative << (size * 8 - 1);
+    return dp_float_is_finite(size, *bits);
+}
 
 dp_status dp_property_get_real(dp_property property, double *value)
 {
     uint64_t bits;
     DP_TRY(dp_read_shown(&property, REAL_KINDS, &bits));
     const dp_type *type = dp_shown_type(property.type);
-    if (type->kind == DP_KIND_FIXED) {
-        dp_integer held = dp_integer_of(type, bits);
-        double_bits unit = {(uint64_t)held.negative << 63 | (uint64_t)(1023 - type->detail) << 52};
-        *value = (double)held.magnitude * unit.value;
-    } else if (type->size == sizeof(float)) {
-        *value = (double)(float_bits){(uint32_t)bits}.value;
-    } else {
-        *value = (double_bits){bits}.value;
-    }
+    if (type->kind == DP_KIND_FIXED)
+        (void)pack((real){dp_integer_of(type, bits), -type->detail}, sizeof *value, &bits);
+    else if (type->size == sizeof(float) && dp_float_is_finite(sizeof(float), bits))
+        (void)pack(unpack(bits, sizeof(float)), sizeof *value, &bits);
+    else if (type->size == sizeof(float))
+        bits = bits >> 31 << 63 | UINT64_C(0x7ff) << 52 | (bits & 0x7fffff) << 29;
+    dp_memcpy(value, &bits, sizeof bits);
     return DP_OK;
-}
-
-static bool to_fixed(uint64_t bits, int fraction_bits, dp_integer *value)
-{
-    int exponent = (int)(bits >> 52 & 0x7ff);
-    value->negative = bits >> 63;
-    value->magnitude = (bits & ((UINT64_C(1) << 52) - 1)) | (uint64_t)(exponent > 0) << 52;
-    return dp_rescale(&value->magnitude, exponent - 1075 + fraction_bits);
 }
 
 static dp_status write_float(const dp_property *property, uint64_t bits, dp_error *error)
@@ -50,23 +74,18 @@ static dp_status write_float(const dp_property *property, uint64_t bits, dp_erro
 
 dp_status dp_property_set_real(dp_property property, double value, dp_error *error)
 {
-    /* From here up a double rounds to a float's infinity. */
-    const uint64_t float_limit = UINT64_C(0x47effffff0000000);
-
     DP_TRY(dp_check_write(&property, REAL_KINDS, "reals", error));
     const dp_type *type = dp_shown_type(property.type);
-    uint64_t bits = (double_bits){.value = value}.bits;
+    uint64_t bits;
+    dp_memcpy(&bits, &value, sizeof bits);
     if (!dp_float_is_finite(sizeof value, bits))
         return DP_FAIL(error, DP_BAD_VALUE, "NaN and infinity are not allowed");
-    if (type->kind == DP_KIND_FIXED) {
-        dp_integer scaled;
-        if (to_fixed(bits, type->detail, &scaled))
-            return dp_write_integer_to(&property, scaled, error);
-    } else if (type->size == sizeof value) {
+    real number = unpack(bits, sizeof value);
+    if (type->kind == DP_KIND_FLOAT && pack(number, type->size, &bits))
         return write_float(&property, bits, error);
-    } else if ((bits & INT64_MAX) < float_limit) {
-        return write_float(&property, (float_bits){.value = (float)value}.bits, error);
-    }
+    if (type->kind == DP_KIND_FIXED &&
+        dp_rescale(&number.value.magnitude, number.exponent + type->detail))
+        return dp_write_integer_to(&property, number.value, error);
     dp_error_set(error, DP_OUT_OF_RANGE);
     DP_MESSAGE(dp_explain_range(type, dp_span_of("the number"), error));
     return DP_OUT_OF_RANGE;

@@ -4,8 +4,8 @@
 #include "harness.h"
 #include "property/value.h"
 
-/* No input of the fuzzers' length fills it, but for nested lists of worlds. */
-#define ARENA_SIZE (96 * 1024)
+/* The sanitizer's cost for a block grows with its size, and few inputs need more. */
+#define ARENA_SIZE (24 * 1024)
 
 static const weapon weapons[2];
 static const char *const weapon_names[] = {"laser", "mine"};
@@ -95,7 +95,7 @@ static void require_round_trip(const fuzz_value *value, bool is_xml)
     /* XML cannot carry every character. */
     REQUIRE(status == DP_OK || (is_xml && status == DP_BAD_VALUE));
     if (status == DP_OK) {
-        fuzz_value *again = new_value(4 * value->arena.kept + ARENA_SIZE / 4);
+        fuzz_value *again = new_value(4 * value->arena.kept + ARENA_SIZE / 2);
         dp_source source = {.name = "written", .bytes = text.bytes, .size = text.length};
         dp_read_options reading = fuzz_read_options();
         reading.strict = true;
@@ -114,7 +114,7 @@ void fuzz_require_round_trips(const fuzz_value *value)
     require_round_trip(value, false);
     if (DP_CONFIG_XML)
         require_round_trip(value, true);
-    fuzz_value *copy = fuzz_value_new(false);
+    fuzz_value *copy = new_value(2 * value->arena.kept + 64);
     REQUIRE(dp_copy_value(DP_TYPE(world), &copy->data, &value->data, &copy->arena, &fuzz_error) ==
             DP_OK);
     REQUIRE(are_equal(value, copy));

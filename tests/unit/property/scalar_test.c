@@ -256,6 +256,30 @@ TEST(reals_round_to_the_field)
     assert_cause(error, "2.5 is out of range");
 }
 
+TEST(reals_convert_as_the_compiler_does)
+{
+    uint32_t seed = 1;
+    for (int round = 0; round < 2000; round++) {
+        /* Around the range of floats, with few enough bits that ties are common. */
+        uint64_t bits = (uint64_t)(random_below(&seed, 2) << 11 | (860 + random_below(&seed, 300)))
+                        << 52;
+        bits |= (uint64_t)random_next(&seed) << 20 >> round % 31 << 8 & ((UINT64_C(1) << 52) - 1);
+        bits &= UINT64_MAX << (round % 4 == 0 ? 28 : 0);
+        double wide, seen = 0;
+        memcpy(&wide, &bits, sizeof wide);
+        bool fits = wide > -0x1.ffffffp127 && wide < 0x1.ffffffp127;
+        assert_status(dp_property_set_real(dial("f32"), wide, NULL),
+                      fits ? DP_OK : DP_OUT_OF_RANGE);
+        if (fits)
+            assert_memory_equal(&panel.f32, &(float){(float)wide}, sizeof(float));
+        assert_ok(dp_property_get_real(dial("f32"), &seen));
+        assert_memory_equal(&seen, &(double){panel.f32}, sizeof seen);
+        panel.phase = bits * seed;
+        assert_ok(dp_property_get_real(dial("phase"), &seen));
+        assert_true(seen == (double)panel.phase * 0x1p-64);
+    }
+}
+
 TEST(nan_and_infinity_are_refused_both_ways)
 {
     reset();
@@ -263,7 +287,10 @@ TEST(nan_and_infinity_are_refused_both_ways)
     assert_status(dp_property_set_real(dial("thrust"), __builtin_nan(""), NULL), DP_BAD_VALUE);
     assert_status(dp_store_float(DP_TYPE(float), &panel.f32, 0x7f800000, &error), DP_BAD_VALUE);
     assert_cause(error, "infinity");
-    panel.f32 = __builtin_inff();
+    double seen = 0;
+    panel.f32 = -__builtin_inff();
+    assert_ok(dp_property_get_real(dial("f32"), &seen));
+    assert_true(seen == -__builtin_inf());
     assert_status(dp_property_get_text(dial("f32"), NULL, 0, NULL),
                   DP_CONFIG_FLOATS ? DP_BAD_VALUE : DP_UNSUPPORTED);
 }
@@ -379,7 +406,7 @@ RUN_TESTS(CASE(a_property_refers_to_its_variable),
           CASE(defaults_are_given_or_are_nearest_to_zero), CASE(text_is_taken_and_given_back),
           CASE(bad_text_says_why_and_changes_nothing), CASE(strict_text_forgives_nothing),
           CASE(integers_are_never_wrapped), CASE(reals_round_to_the_field),
-          CASE(nan_and_infinity_are_refused_both_ways),
+          CASE(reals_convert_as_the_compiler_does), CASE(nan_and_infinity_are_refused_both_ways),
           CASE(fixed_point_changes_scale_with_ties_to_even), CASE(strings_are_copied_and_never_cut),
           CASE(accessors_present_members_and_lone_variables),
           CASE(names_are_as_near_as_their_edits))
