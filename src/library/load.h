@@ -38,6 +38,12 @@ typedef struct dp_outline {
     bool knows_required;
 } dp_outline;
 
+/* What the start of a file settled, so that coming back to it need not read its prolog again. */
+typedef struct dp_dialect {
+    uint8_t encoding;
+    bool is_xml;
+} dp_dialect;
+
 /* The text of a definition or of a patch. */
 typedef struct dp_part {
     struct dp_part *next;
@@ -45,6 +51,7 @@ typedef struct dp_part {
     size_t start;        /* where errors about the whole of it point */
     size_t value;        /* where reading starts */
     const dp_type *type; /* the one that it names, if any */
+    dp_dialect dialect;
 } dp_part;
 
 typedef enum dp_draft_state {
@@ -89,6 +96,7 @@ typedef struct dp_load {
     dp_draft *to_build;
     dp_draft **to_build_end;
     const dp_source *open_file;
+    const dp_grammar *grammars[2]; /* by `is_xml`, as far as they have been met */
     dp_draft *reading;
     struct dp_ledger *ledgers;
     dp_error *error;       /* the failure at hand */

@@ -77,10 +77,16 @@ dp_status dp_read_rest(dp_load *load, dp_draft *draft, unsigned keys_to_skip)
 
 dp_status dp_reopen_part(dp_load *load, const dp_part *part)
 {
-    if (load->open_file != part->file)
-        DP_TRY(dp_load_open(load, part->file));
-    dp_lexer_seek(&load->reader.lexer, part->value, 1);
     dp_lexer *lexer = &load->reader.lexer;
+    if (load->open_file != part->file) {
+        load->open_file = NULL;
+        DP_TRY(dp_input_open(&lexer->input, part->file));
+        load->open_file = part->file;
+        lexer->input.encoding = part->dialect.encoding;
+        load->reader.grammar = load->grammars[part->dialect.is_xml];
+        lexer->syntax = load->reader.grammar->syntax;
+    }
+    dp_lexer_seek(lexer, part->value, 1);
     DP_TRY(dp_lexer_value(lexer));
     if (lexer->token != DP_TOKEN_OBJECT && lexer->token != DP_TOKEN_ELEMENT)
         return DP_FAIL(lexer->input.error, DP_IO_FAILED,

@@ -219,8 +219,11 @@ static dp_status scan_members(dp_load *load, const dp_source *file)
 {
     dp_lexer *lexer = &load->reader.lexer;
     bool is_xml = lexer->token == DP_TOKEN_ELEMENT;
+    dp_dialect dialect = {lexer->input.encoding, is_xml};
+    load->grammars[is_xml] = load->reader.grammar;
     for (;;) {
-        scanning scan = {.heading.text.file = file, .before = dp_lexer_mark(lexer)};
+        scanning scan = {.heading.text = {.file = file, .dialect = dialect},
+                         .before = dp_lexer_mark(lexer)};
         DP_TRY(dp_lexer_next(lexer));
         if (lexer->token == DP_TOKEN_END)
             return dp_lexer_finish(lexer);

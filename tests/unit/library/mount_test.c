@@ -63,6 +63,8 @@ static const good_case good_cases[] = {
       "<craft _name='b' mass='2'><pos x='3'/></craft><gun _name='g'/><gun _name='h'/></pack>"},
      "a,b,g,h", "a", "{'mass':2,'pos':{'x':3,'y':0},'text':'t','scores':{},'guns':['g','h']"},
     {{"<pack><pilot _name='a' rank='1'><place row='2'/></pilot></pack>"}, "a", "a", "'row':2"},
+    {{"<?xml version='1.0' encoding='ISO-8859-1'?><pack><craft _name='a' _extends='dart' text='\xe4'/></pack>", FLEET},
+     "a,laser,dart", "a", "'text':'\xc3\xa4'"},
     {{"<pack xmlns='urn:x'>\n<!-- none -->\n<item _type='gun' _name='a'/><item _name='b' _extends='a'/></pack>", "<pack/>"},
      "a,b", "b", "'damage':2"},
 #endif
