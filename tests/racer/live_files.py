@@ -25,7 +25,7 @@ def a_typo_is_shown_and_the_old_values_stay(game: Session, folder: Path) -> None
     edit(folder / "data/ships.json", '"thrust": 2.5,', '"thrsut": 3,')
     before = float(game.ask("get ship/feisar distance"))
     shown = game.ask("step")
-    assert shown.startswith("data/ships.json:7:") and "thrust" in shown, shown
+    assert shown.startswith("data/ships.json:6:") and "thrust" in shown, shown
     assert game.ask("get feisar handling.thrust") == "2.5"
     assert float(game.ask("get ship/feisar distance")) > before
     edit(folder / "data/ships.json", '"thrsut": 3,', '"thrust": 1.0,')

@@ -63,10 +63,11 @@ struct dp_holders {
 
 /* Where memory is plentiful a sparse index saves mispredicted branches. */
 #if UINTPTR_MAX > UINT32_MAX
-#define DP_NAME_BUCKETS_(capacity) ((capacity) < 4000 ? (capacity)*16 + 512 : 65535)
-#define DP_OBJECT_BUCKETS_(capacity) ((capacity) < 16384 ? (capacity)*4 : 65535)
+#define DP_NAME_BUCKETS_(capacity) ((capacity) < 4000 ? (uint16_t)((capacity)*16 + 512) : 65535)
+#define DP_OBJECT_BUCKETS_(capacity) ((capacity) < 16384 ? (uint16_t)((capacity)*4) : 65535)
 #else
-#define DP_NAME_BUCKETS_(capacity) ((capacity) < 52428 ? (capacity) + (capacity) / 4 : 65535)
+#define DP_NAME_BUCKETS_(capacity) \
+    ((capacity) < 52428 ? (uint16_t)((capacity) + (capacity) / 4) : 65535)
 #define DP_OBJECT_BUCKETS_(capacity) ((capacity) / 2 + 1)
 #endif
 
