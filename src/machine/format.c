@@ -1,7 +1,7 @@
 /* The machine format, as a described type. */
 #include <dataport/machine.h>
 
-#if !defined(DP_CONFIG_MACHINE_FIELDS) || DP_CONFIG_MACHINE_FIELDS
+#if DP_CONFIG_MACHINE_FIELDS
 // clang-format off
 DP_STRUCT(dp_state,
     DP_FIELD(dp_state, name, DP_REQUIRED),

@@ -317,7 +317,30 @@ TEST(every_size_of_behaviour_binds_or_is_named_as_full)
     assert_true(sizeof(void *) > 4 || sizeof(ace.mind.instance_) <= 16);
 }
 
-RUN_TESTS(CASE(transitions_go_to_child_self_and_parent), CASE(events_from_handlers_wait_their_turn),
+/* Baked files hold these numbers, so their meaning must never change. */
+TEST(a_baked_table_runs_where_it_lies)
+{
+    // clang-format off
+    static const uint16_t table[] = {
+        3, 1, 1, 2, 1, 1, 0, 0,
+        1, 3, 0, 0, 0, 1, 0, 0,
+        0, 0, 0, 0, 0, 0,   0, 2, 0, 0, 0, 1,   1, 0, 0, 0, 0, 0,   0, 0, 2, 0, 0, 0};
+    // clang-format on
+    static const dp_text names[] = {"racing", "cruise", "recover", "hit", "unshielded", "work"};
+    static const dp_machine baked = {.table_ = table, .names_ = names};
+    static dp_binding code = {.name = "work"};
+    code.entry = working;
+    unbind();
+    assert_ok(dp_behaviour_bind(&flying, &baked, &code, 1, NULL));
+    assert_ok(dp_machine_start(&ace.mind, &flying, pilot, &ace));
+    assert_string_equal(send(HIT), "+racing +cruise -cruise -racing +recover work");
+    assert_ptr_equal(dp_machine_state(&ace.mind), names[2]);
+    assert_int_equal(dp_behaviour_usage(&flying).used,
+                     2 * sizeof(dp_entry_link_) + COUNT_OF(pilot_events) * sizeof(uint16_t));
+}
+
+RUN_TESTS(CASE(a_baked_table_runs_where_it_lies), CASE(transitions_go_to_child_self_and_parent),
+          CASE(events_from_handlers_wait_their_turn),
           CASE(a_handler_that_always_posts_does_bounded_work),
           CASE(a_full_queue_is_reported_and_keeps_its_order),
           CASE(instances_share_a_behaviour_and_keep_their_own_state), CASE(misuse_is_refused),
