@@ -16,12 +16,6 @@ dp_usage dp_arena_usage(const dp_arena *arena)
     return (dp_usage){arena->kept + arena->staged, arena->peak, arena->size};
 }
 
-static void note_peak(dp_arena *arena)
-{
-    if (arena->kept + arena->staged > arena->peak)
-        arena->peak = arena->kept + arena->staged;
-}
-
 void *dp_arena_keep(dp_arena *arena, size_t size, size_t align)
 {
     size_t room = dp_arena_room(arena);
@@ -29,19 +23,13 @@ void *dp_arena_keep(dp_arena *arena, size_t size, size_t align)
     if (size > room || padding > room - size)
         return NULL;
     arena->kept += padding + size;
-    note_peak(arena);
+    dp_arena_note_peak(arena);
     return arena->bytes + arena->kept - size;
 }
 
 void *dp_arena_stage(dp_arena *arena, size_t size, size_t align)
 {
-    size_t room = dp_arena_room(arena);
-    size_t padding = (size_t)((uintptr_t)arena->bytes + arena->kept + room - size) & (align - 1);
-    if (size > room || padding > room - size)
-        return NULL;
-    arena->staged += padding + size;
-    note_peak(arena);
-    return arena->bytes + arena->size - arena->staged;
+    return dp_arena_stage_inline(arena, size, align);
 }
 
 dp_status dp_arena_fail(const dp_arena *arena, dp_error *error)

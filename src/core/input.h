@@ -16,6 +16,16 @@
     ((void)sizeof(dp_error_say((input)->error, status, __VA_ARGS__), 0), (status))
 #endif
 
+/* Whether the reader takes its short cuts, which load words from any address and cost flash.
+ * The result is the same without them. */
+#if defined(__GNUC__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ && \
+    (defined(__ARM_FEATURE_UNALIGNED) || defined(__x86_64__) || defined(__i386__) || \
+     defined(__wasm__))
+#define DP_SHORT_CUTS 1
+#else
+#define DP_SHORT_CUTS 0
+#endif
+
 #define DP_INPUT_END (-1)
 
 typedef enum dp_encoding {

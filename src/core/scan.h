@@ -3,15 +3,7 @@
 #ifndef DP_CORE_SCAN_H
 #define DP_CORE_SCAN_H
 
-#include "base.h"
-
-/* Whether to spend flash on the reader's short cuts. Small processors that are built for size go
- * without; the result is the same. */
-#if !defined(__OPTIMIZE_SIZE__) || defined(__ARM_FEATURE_UNALIGNED) || defined(__SSE2__)
-#define DP_SHORT_CUTS 1
-#else
-#define DP_SHORT_CUTS 0
-#endif
+#include "input.h"
 
 DP_INLINE bool dp_is_blank(int unit)
 {
@@ -30,11 +22,115 @@ DP_INLINE unsigned dp_hex_value(int unit)
     return dp_is_digit(unit) ? (unsigned)unit - '0' : letter < 6 ? letter + 10 : 16;
 }
 
+/* Each dp_count_ call looks at the DP_STRIDE bytes from `at`, and says how many come before the
+ * first that ends the run:
+ *     dp_count_equal   a byte that is not `same`
+ *     dp_count_plain   a control character, what is not ASCII, or one of three marks */
+#if DP_SHORT_CUTS && DP_CONFIG_SIMD && defined(__SSE2__)
+#define DP_STRIDE 16
+typedef char dp_stride __attribute__((vector_size(DP_STRIDE)));
+typedef signed char dp_signed_stride __attribute__((vector_size(DP_STRIDE)));
+
+DP_INLINE dp_signed_stride dp_load_stride(const char *at)
+{
+    dp_signed_stride bytes;
+    dp_memcpy(&bytes, at, sizeof bytes);
+    return bytes;
+}
+
+DP_INLINE size_t dp_count_equal(const char *at, char same)
+{
+    dp_stride equal = (dp_stride)(dp_load_stride(at) == (signed char)same);
+    return (unsigned)__builtin_ctz(~(unsigned)__builtin_ia32_pmovmskb128(equal));
+}
+
+DP_INLINE size_t dp_count_plain(const char *at, char first, char second, char third)
+{
+    dp_signed_stride bytes = dp_load_stride(at);
+    dp_stride stops = (dp_stride)((bytes < ' ') | (bytes == (signed char)first) |
+                                  (bytes == (signed char)second) | (bytes == (signed char)third));
+    return (unsigned)__builtin_ctz((unsigned)__builtin_ia32_pmovmskb128(stops) | 1u << DP_STRIDE);
+}
+#elif DP_SHORT_CUTS
+#define DP_STRIDE sizeof(unsigned long)
+#define DP_EACH_BYTE(byte) (~0ul / 0xff * (uint8_t)(byte))
+
+DP_INLINE unsigned long dp_load_stride(const char *at)
+{
+    unsigned long bytes;
+    dp_memcpy(&bytes, at, sizeof bytes);
+    return bytes;
+}
+
+DP_INLINE size_t dp_count_zero_bytes(unsigned long bytes)
+{
+    return bytes ? (unsigned)__builtin_ctzl(bytes) / 8 : DP_STRIDE;
+}
+
+DP_INLINE size_t dp_count_equal(const char *at, char same)
+{
+    return dp_count_zero_bytes(dp_load_stride(at) ^ DP_EACH_BYTE(same));
+}
+
+/* A borrow can only spoil the bytes after the first stop. */
+DP_INLINE size_t dp_count_plain(const char *at, char first, char second, char third)
+{
+    unsigned long bytes = dp_load_stride(at);
+    unsigned long stops = bytes | (bytes - DP_EACH_BYTE(' ')) |
+                          ((bytes ^ DP_EACH_BYTE(first)) - DP_EACH_BYTE(1)) |
+                          ((bytes ^ DP_EACH_BYTE(second)) - DP_EACH_BYTE(1)) |
+                          ((bytes ^ DP_EACH_BYTE(third)) - DP_EACH_BYTE(1));
+    return dp_count_zero_bytes(stops & DP_EACH_BYTE(0x80));
+}
+#endif
+
+#if DP_SHORT_CUTS
+/* The dp_pass_ calls go by strides while they are before `limit`, so they may stop early.
+ * dp_pass_blanks ends at most DP_STRIDE past `limit`, or where it began; dp_pass_plain ends at most
+ * one stride further. The byte where they end must exist. */
+
+DP_INLINE const char *dp_pass_blanks(const char *at, const char *limit)
+{
+    while ((uint8_t)*at <= ' ' && at < limit && DP_LIKELY(*at == '\n' || dp_is_blank(*at)))
+        at += 1 + dp_count_equal(at + 1, ' ');
+    return at;
+}
+
+DP_INLINE const char *dp_pass_plain(const char *at, const char *limit, char first, char second,
+                                    char third)
+{
+    size_t count;
+    while ((count = dp_count_plain(at, first, second, third)) == DP_STRIDE && at < limit)
+        at += DP_STRIDE;
+    return at + count;
+}
+
+/* Whether two runs of `length` bytes are the same. */
+DP_INLINE bool dp_same_bytes(const char *left, const char *right, size_t length)
+{
+    if (length < 4)
+        return length == 0 || (left[0] == right[0] && left[length / 2] == right[length / 2] &&
+                               left[length - 1] == right[length - 1]);
+    uint32_t words[2];
+    for (size_t at = 0;; at += 4) {
+        bool is_last = at + 4 >= length;
+        at = is_last ? length - 4 : at;
+        dp_memcpy(&words[0], left + at, 4);
+        dp_memcpy(&words[1], right + at, 4);
+        if (is_last || words[0] != words[1])
+            return words[0] == words[1];
+    }
+}
+#endif
+
 /* Passes white space, though it may stop early. */
 DP_INLINE const char *dp_scan_blanks(const char *at, const char *end)
 {
-    while (DP_SHORT_CUTS && at != end && dp_is_blank(*at))
-        at++;
+#if DP_SHORT_CUTS
+    if ((size_t)(end - at) > DP_STRIDE + 1)
+        return dp_pass_blanks(at, end - (DP_STRIDE + 1));
+#endif
+    (void)end;
     return at;
 }
 
@@ -42,6 +138,13 @@ DP_INLINE const char *dp_scan_blanks(const char *at, const char *end)
 DP_INLINE const char *dp_scan_plain(const char *at, const char *end, char first, char second,
                                     char third)
 {
+#if DP_SHORT_CUTS
+    for (; (size_t)(end - at) >= DP_STRIDE; at += DP_STRIDE) {
+        size_t count = dp_count_plain(at, first, second, third);
+        if (count < DP_STRIDE)
+            return at + count;
+    }
+#endif
     while (at != end && (uint8_t)(*at - ' ') < 0x60 && *at != first && *at != second &&
            *at != third)
         at++;

@@ -43,9 +43,12 @@ struct dp_frame {
             size_t ordinal;            /* of that field */
             const char *tag;
             struct dp_paused_list *paused;
+            bool may_lack_fields; /* required ones */
         } object;
         struct {
             dp_run run;
+            const char *prototype; /* an item with its defaults, or NULL */
+            bool starts_as_zeros;
             union {
                 dp_index_node *root; /* of a dictionary's keys */
                 struct {
@@ -56,7 +59,7 @@ struct dp_frame {
             } by;
         } items;
     } as;
-    uint8_t seen[]; /* a bit a field */
+    uint32_t seen[]; /* a bit a field */
 };
 
 /* Where a member's value goes. With a NULL type it has been taken already. */
@@ -65,6 +68,15 @@ typedef struct dp_slot {
     void *data;
     unsigned traits;
 } dp_slot;
+
+/* dp_input_stage, for what is staged often. */
+DP_INLINE void *dp_frame_stage(dp_input *input, size_t size, size_t align)
+{
+    void *staged = DP_SHORT_CUTS && DP_LIKELY(input->spilled == 0)
+                       ? dp_arena_stage_inline(input->scratch, size, align)
+                       : NULL;
+    return DP_LIKELY(staged) ? staged : dp_input_stage(input, size, align);
+}
 
 /* Opens a frame for an object, array, list or dictionary. */
 dp_status dp_frame_open(dp_reader *reader, const dp_type *type, void *data, unsigned traits);
@@ -77,6 +89,19 @@ DP_INLINE void dp_frame_pop(dp_reader *reader)
     reader->lexer.input.scratch->staged = reader->top->staged_before;
     reader->top = reader->top->outer;
 }
+
+#if DP_SHORT_CUTS
+dp_type_facts *dp_learn_facts(dp_reader *reader, const dp_type *type);
+
+/* They last until the next call. */
+DP_INLINE dp_type_facts *dp_facts_of(dp_reader *reader, const dp_type *type)
+{
+    for (dp_type_facts *facts = reader->facts; facts != reader->facts + DP_FACTS_KEPT; facts++)
+        if (facts->type == type)
+            return facts;
+    return dp_learn_facts(reader, type);
+}
+#endif
 
 /* Objects ------------------------------------------------------------------------------------- */
 
@@ -94,7 +119,17 @@ dp_status dp_object_finish(dp_reader *reader);
 
 DP_INLINE bool dp_object_has(const dp_frame *frame, size_t ordinal)
 {
-    return frame->seen[ordinal / 8] >> ordinal % 8 & 1;
+    return frame->seen[ordinal / 32] >> ordinal % 32 & 1;
+}
+
+/* Notes that a field is given, for the first time. */
+DP_INLINE void dp_object_mark(dp_frame *frame, const dp_field_ *field, size_t ordinal)
+{
+    frame->seen[ordinal / 32] |= UINT32_C(1) << ordinal % 32;
+    frame->count++;
+    frame->current = field;
+    frame->as.object.expected = field + 1;
+    frame->as.object.ordinal = ordinal + 1;
 }
 
 /* Opens a frame for a polymorphic value. A NULL `chosen` keeps the type that it has. */

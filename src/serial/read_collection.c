@@ -15,6 +15,41 @@ static size_t staged_size(const dp_type *type)
     return (size + staged_align(type) - 1) & (0 - staged_align(type));
 }
 
+#if DP_SHORT_CUTS
+/* The largest item that is worth a second copy in scratch. */
+#define PROTOTYPE_MAX 512
+
+/* Finds a quicker way to give objects their defaults than a walk over the fields of each. */
+DP_NOINLINE static dp_status prepare_items(dp_reader *reader, dp_type_facts *facts)
+{
+    dp_input *input = &reader->lexer.input;
+    const dp_type *item = facts->type;
+    size_t staged_before = input->scratch->staged;
+    char *prototype = dp_input_stage(input, item->size, dp_type_align(item));
+    if (!prototype)
+        return DP_FULL;
+    dp_apply_defaults(item, prototype);
+    facts->starts_as_zeros =
+        prototype[0] == 0 && dp_memcmp(prototype, prototype + 1, item->size - 1) == 0;
+    if (facts->starts_as_zeros)
+        input->scratch->staged = staged_before;
+    else
+        reader->top->as.items.prototype = prototype;
+    return DP_OK;
+}
+
+DP_INLINE dp_status before_first_item(dp_reader *reader, dp_frame *frame, const dp_type *item)
+{
+    if (item->kind != DP_KIND_OBJECT || item->size > PROTOTYPE_MAX)
+        return DP_OK;
+    dp_type_facts *facts = dp_facts_of(reader, item);
+    if (!facts->starts_as_zeros)
+        DP_TRY(prepare_items(reader, facts));
+    frame->as.items.starts_as_zeros = facts->starts_as_zeros;
+    return DP_OK;
+}
+#endif
+
 /* Finds room for one more item or entry, and makes it the current one. */
 static dp_status append(dp_reader *reader, char **item)
 {
@@ -27,8 +62,12 @@ static dp_status append(dp_reader *reader, char **item)
         return DP_REFUSE(input, DP_TOO_LONG, "there are too many items: it needs exactly %zu",
                          frame->count);
     }
+#if DP_SHORT_CUTS
+    if (frame->count == 0)
+        DP_TRY(before_first_item(reader, frame, type->item));
+#endif
     if (type->kind == DP_KIND_DICT || dp_type_is_in_arena(type)) {
-        *item = dp_input_stage(input, staged_size(type), staged_align(type));
+        *item = dp_frame_stage(input, staged_size(type), staged_align(type));
         if (!*item)
             return DP_FULL;
         if (frame->as.items.run.count++ == 0)
@@ -37,7 +76,12 @@ static dp_status append(dp_reader *reader, char **item)
         *item = frame->data + type->as.list.items_offset + frame->count * type->item->size;
     }
     frame->count++;
-    dp_apply_defaults(type->item, *item);
+    if (DP_SHORT_CUTS && frame->as.items.starts_as_zeros)
+        dp_memset(*item, 0, type->item->size);
+    else if (DP_SHORT_CUTS && frame->as.items.prototype)
+        dp_memcpy(*item, frame->as.items.prototype, type->item->size);
+    else
+        dp_apply_defaults(type->item, *item);
     return DP_OK;
 }
 
@@ -102,6 +146,7 @@ static dp_status find_entry(dp_reader *reader, dp_span key, char **entry, dp_ind
 
 dp_status dp_dict_start(dp_reader *reader)
 {
+    reader->top->as.items.by.root = NULL;
     const dp_type *type = reader->top->type;
     const char *old = dp_list_items(type, reader->top->data);
     size_t left = reader->replaces_dictionaries ? 0 : dp_list_count(type, reader->top->data);

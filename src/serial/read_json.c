@@ -1,6 +1,6 @@
 /* How JSON spells each kind of value. */
-#include "../json/json.h"
-#include "frames.h"
+#include "read_json.h"
+
 #include "read_whole.h"
 
 DP_NOINLINE static dp_status read_flag_list(dp_reader *reader, const dp_type *type, void *data)
@@ -103,26 +103,23 @@ static dp_status begin(dp_reader *reader, const dp_type *type, void *data, unsig
     return take_value(reader, &(dp_slot){type, data, traits});
 }
 
-static dp_status step_in_object(dp_reader *reader, dp_slot *slot)
+dp_status dp_json_read_slot(dp_reader *reader, dp_slot *slot)
 {
     dp_lexer *lexer = &reader->lexer;
-    size_t ordinal = 0;
-    const dp_field_ *field = dp_object_find(reader, &ordinal);
-    DP_TRY(dp_object_give(reader, field, ordinal, slot));
-    if (!field || !slot->type)
-        return DP_OK;
+    const dp_frame *frame = reader->top;
+    const dp_field_ *field = frame->current;
     DP_TRY(dp_json_value(lexer));
-    if (!(field->flags & DP_FIELD_REQUIRED_))
-        return DP_OK;
-    if (lexer->token != DP_TOKEN_NULL)
-        return dp_object_report(reader, field);
-    if (!(slot->traits & DP_FRAME_CHECKS))
-        return DP_OK;
-    return DP_REFUSE(&lexer->input, DP_MISSING, "\"%s\" is required, and cannot be null",
-                     field->key);
+    if (frame->type->kind == DP_KIND_OBJECT && field->flags & DP_FIELD_REQUIRED_) {
+        if (lexer->token != DP_TOKEN_NULL)
+            DP_TRY(dp_object_report(reader, field));
+        else if (frame->traits & DP_FRAME_CHECKS)
+            return DP_REFUSE(&lexer->input, DP_MISSING, "\"%s\" is required, and cannot be null",
+                             field->key);
+    }
+    return take_value(reader, slot);
 }
 
-static dp_status step(dp_reader *reader)
+dp_status dp_json_step(dp_reader *reader)
 {
     dp_lexer *lexer = &reader->lexer;
     dp_frame *frame = reader->top;
@@ -134,13 +131,14 @@ static dp_status step(dp_reader *reader)
         return dp_frame_close(reader);
     dp_slot slot;
     if (frame->type->kind == DP_KIND_OBJECT) {
-        DP_TRY(step_in_object(reader, &slot));
+        size_t ordinal = 0;
+        const dp_field_ *field = dp_object_find(reader, &ordinal);
+        DP_TRY(dp_object_give(reader, field, ordinal, &slot));
     } else {
         DP_TRY(lexer->token == DP_TOKEN_KEY ? dp_dict_add(reader, &slot)
                                             : dp_list_add(reader, &slot));
-        DP_TRY(dp_json_value(lexer));
     }
-    return slot.type ? take_value(reader, &slot) : DP_OK;
+    return slot.type ? dp_json_read_slot(reader, &slot) : DP_OK;
 }
 
 static dp_status text(dp_reader *reader)
@@ -148,7 +146,11 @@ static dp_status text(dp_reader *reader)
     return dp_json_value(&reader->lexer);
 }
 
-const dp_grammar dp_json_grammar = {&dp_json_syntax, begin, step, text, NULL};
+#if DP_SHORT_CUTS
+const dp_grammar dp_json_grammar = {&dp_json_syntax, begin, dp_json_quick_steps, text, NULL};
+#else
+const dp_grammar dp_json_grammar = {&dp_json_syntax, begin, dp_json_step, text, NULL};
+#endif
 
 dp_status dp_read_json(dp_property value, const dp_source *source, dp_arena *arena,
                        const dp_read_options *options, dp_error *error)

@@ -45,15 +45,12 @@ dp_status dp_object_give(dp_reader *reader, const dp_field_ *field, size_t ordin
     slot->type = NULL;
     if (!field)
         return take_other_key(reader);
-    frame->as.object.expected = field + 1;
-    frame->as.object.ordinal = ordinal + 1;
     if (!field->type)
         return dp_lexer_skip(&reader->lexer);
-    frame->current = field;
-    if (dp_object_has(frame, ordinal))
+    bool is_given = dp_object_has(frame, ordinal);
+    dp_object_mark(frame, field, ordinal);
+    if (is_given)
         return given_twice(reader);
-    frame->seen[ordinal / 8] |= (uint8_t)(1 << ordinal % 8);
-    frame->count++;
     *slot = (dp_slot){field->type, frame->data + field->offset, frame->traits & DP_FRAME_INHERITED};
     return DP_OK;
 }
@@ -69,9 +66,9 @@ dp_status dp_object_report(dp_reader *reader, const dp_field_ *field)
 dp_status dp_object_finish(dp_reader *reader)
 {
     dp_frame *frame = reader->top;
-    size_t ordinal = dp_count_fields(frame->type);
-    if (!(frame->traits & DP_FRAME_CHECKS) || frame->count == ordinal)
+    if (DP_SHORT_CUTS ? !frame->as.object.may_lack_fields : !(frame->traits & DP_FRAME_CHECKS))
         return DP_OK;
+    size_t ordinal = dp_count_fields(frame->type);
     /* Backwards, so that the first one that is missing is named. */
     for (const dp_type *owner = frame->type; ordinal > 0; owner = owner->parent) {
         const dp_field_ *fields = owner->as.object.fields;

@@ -38,6 +38,16 @@ extern const dp_grammar dp_json_grammar;
 extern const dp_grammar dp_xml_grammar;
 extern const dp_grammar dp_any_grammar;
 
+/* What takes a walk over an object type's fields to find out. */
+#define DP_FACTS_KEPT 8
+typedef struct dp_type_facts {
+    const dp_type *type;
+    const dp_field_ *first_field;
+    uint32_t field_count;
+    bool has_required;
+    bool starts_as_zeros; /* false until it is known */
+} dp_type_facts;
+
 /* The owner sets `lexer.strict`, `lexer.input.scratch`, `lexer.input.error` and the members down
  * to `context`, and zeroes the rest. Hooks may keep memory in either arena and may not stage. */
 struct dp_reader {
@@ -60,7 +70,12 @@ struct dp_reader {
 
     const dp_grammar *grammar;
     dp_frame *top;
+    const dp_frame *base; /* the read that is under way ends when this is `top` */
     dp_lexer lexer;
+#if DP_SHORT_CUTS
+    unsigned facts_learnt;
+    dp_type_facts facts[DP_FACTS_KEPT]; /* of the object types last met */
+#endif
 };
 
 /* Starts on a source, or on another; the second form tells the syntax from the content. The first

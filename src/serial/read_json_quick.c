@@ -1,0 +1,205 @@
+/* The usual JSON, read with the cursor in a register. The lexer is told where things stand only
+ * when a shared step or the general path is called. */
+#include "read_json.h"
+#include "read_quick.h"
+
+#if DP_SHORT_CUTS
+
+/* No scan goes on past `limit`, which is this far from the window's end. That covers the stride in
+ * which each one stops, and the marks between the scans of one member. */
+#define MARGIN (2 * DP_STRIDE + 12)
+
+DP_INLINE void blame(dp_input *input, const char *at)
+{
+    input->token_offset = input->window_offset + (size_t)(at - input->window);
+}
+
+DP_INLINE void settle(dp_lexer *lexer, const char *at, unsigned state)
+{
+    lexer->input.cursor = at;
+    lexer->state = (uint8_t)state;
+}
+
+/* The closing quote of the string that opens at `at`, if it needs no decoding; or NULL. */
+DP_INLINE const char *string_end(const char *at, const char *limit)
+{
+    at = dp_pass_plain(at + 1, limit, '"', '\\', '"');
+    return DP_LIKELY(*at == '"' && at < limit) ? at : NULL;
+}
+
+/* The byte after a value that was stored, or NULL. */
+DP_INLINE const char *take_scalar(dp_reader *reader, const dp_type *type, void *data,
+                                  const char *at, const char *limit)
+{
+    if (*at == '"') {
+        const char *end = string_end(at, limit);
+        if (!end || !dp_quick_text(reader, type, data, at + 1, (size_t)(end - at - 1)))
+            return NULL;
+        return end + 1;
+    }
+    at = *at <= '9' ? dp_quick_number(reader, type, data, at, limit + 1)
+                    : dp_quick_bool(type, data, at);
+    return at && DP_LIKELY(*at == ',' || (uint8_t)*at <= ' ' || (*at | 0x20) == '}') ? at : NULL;
+}
+
+DP_INLINE bool opens(const dp_lexer *lexer, const dp_type *type, char first)
+{
+    unsigned kind = type->kind;
+    bool is_list = kind == DP_KIND_ARRAY || kind == DP_KIND_LIST;
+    return kind >= DP_KIND_OBJECT && first == (is_list ? '[' : '{') &&
+           lexer->depth < DP_CONFIG_MAX_DEPTH;
+}
+
+DP_INLINE dp_status open_frame(dp_reader *reader, const dp_type *type, void *data, unsigned traits,
+                               const char *at)
+{
+    dp_lexer *lexer = &reader->lexer;
+    lexer->is_object[lexer->depth++] = *at == '{';
+    blame(&lexer->input, at);
+    settle(lexer, at + 1, DP_JSON_JUST_OPENED);
+    return dp_frame_open(reader, type, data, traits);
+}
+
+/* Reads a value that take_scalar did not. */
+DP_INLINE dp_status take_other(dp_reader *reader, const dp_type *type, void *data, unsigned traits,
+                               const char *at)
+{
+    if (DP_LIKELY(opens(&reader->lexer, type, *at)))
+        return open_frame(reader, type, data, traits, at);
+    settle(&reader->lexer, at, DP_JSON_BEFORE_VALUE);
+    return dp_json_read_slot(reader, &(dp_slot){type, data, traits});
+}
+
+DP_INLINE dp_status close_frame(dp_reader *reader, const char *at)
+{
+    reader->lexer.depth--;
+    settle(&reader->lexer, at + 1, DP_JSON_AFTER_VALUE);
+    const dp_frame *frame = reader->top;
+    if (frame->type->kind != DP_KIND_OBJECT || frame->as.object.may_lack_fields)
+        return dp_frame_close(reader);
+    dp_frame_pop(reader);
+    return DP_OK;
+}
+
+/* Where the member after `at` starts, or the frame's closing mark. NULL leaves it to dp_json_step.
+ * A comma may turn out to be a trailing one, which no member starts with. */
+DP_INLINE const char *next_member(const char *at, const char *limit, bool is_first, char closer)
+{
+    if (DP_LIKELY(*at == ',' && !is_first)) {
+        at = dp_pass_blanks(at + 1, limit);
+        return DP_LIKELY(*at != closer && at < limit) ? at : NULL;
+    }
+    at = dp_pass_blanks(at, limit);
+    return DP_LIKELY((is_first || *at == closer) && at < limit) ? at : NULL;
+}
+
+/* Where the value starts, after the key that ends at `at`; or NULL. */
+DP_INLINE const char *after_key(const char *at, const char *limit)
+{
+    if (DP_UNLIKELY(at[1] != ':'))
+        return NULL;
+    at += 2;
+    if (*at == ' ')
+        at++;
+    if (DP_UNLIKELY((uint8_t)*at <= ' '))
+        at = dp_pass_blanks(at, limit);
+    return DP_LIKELY(at < limit) ? at : NULL;
+}
+
+/* Each of the next three reads members until a frame opens or closes, or one is unusual. */
+
+DP_INLINE dp_status run_object(dp_reader *reader, dp_frame *frame, const char *limit)
+{
+    const char *done = reader->lexer.input.cursor;
+    bool is_first = reader->lexer.state == DP_JSON_JUST_OPENED;
+    for (const char *at; (at = next_member(done, limit, is_first, '}')) != NULL; is_first = false) {
+        if (*at != '"') {
+            if (*at == '}')
+                return close_frame(reader, at);
+            break;
+        }
+        const char *end = string_end(at, limit);
+        if (DP_UNLIKELY(!end))
+            break;
+        size_t ordinal;
+        const dp_field_ *field = dp_quick_field(frame, at + 1, (size_t)(end - at - 1), &ordinal);
+        if (DP_UNLIKELY(!field || (at = after_key(end, limit)) == NULL))
+            break;
+        dp_object_mark(frame, field, ordinal);
+        char *data = frame->data + field->offset;
+        done = take_scalar(reader, field->type, data, at, limit);
+        if (!done)
+            return take_other(reader, field->type, data, frame->traits & DP_FRAME_INHERITED, at);
+    }
+    settle(&reader->lexer, done, is_first ? DP_JSON_JUST_OPENED : DP_JSON_AFTER_VALUE);
+    return dp_json_step(reader);
+}
+
+DP_INLINE dp_status run_list(dp_reader *reader, dp_frame *frame, const char *limit)
+{
+    const char *done = reader->lexer.input.cursor;
+    bool is_first = reader->lexer.state == DP_JSON_JUST_OPENED;
+    const dp_type *item = frame->type->item;
+    for (const char *at; (at = next_member(done, limit, is_first, ']')) != NULL; is_first = false) {
+        if (*at == ']')
+            return close_frame(reader, at);
+        if (item->kind >= DP_KIND_OBJECT && opens(&reader->lexer, item, *at)) {
+            dp_slot slot;
+            frame->current = NULL;
+            blame(&reader->lexer.input, at);
+            DP_TRY(dp_list_add(reader, &slot));
+            return open_frame(reader, item, slot.data, slot.traits, at);
+        }
+        char *place = dp_quick_place(reader, frame);
+        if (!place || (at = take_scalar(reader, item, place, at, limit)) == NULL)
+            break;
+        dp_quick_add(reader, frame);
+        done = at;
+    }
+    settle(&reader->lexer, done, is_first ? DP_JSON_JUST_OPENED : DP_JSON_AFTER_VALUE);
+    return dp_json_step(reader);
+}
+
+DP_NOINLINE static dp_status run_dict(dp_reader *reader, dp_frame *frame, const char *limit)
+{
+    dp_input *input = &reader->lexer.input;
+    const char *key =
+        next_member(input->cursor, limit, reader->lexer.state == DP_JSON_JUST_OPENED, '}');
+    const char *end = key && *key == '"' ? string_end(key, limit) : NULL;
+    const char *at = end ? after_key(end, limit) : NULL;
+    if (!at)
+        return dp_json_step(reader);
+    frame->current = NULL;
+    blame(input, key);
+    input->text = (dp_span){key + 1, (size_t)(end - key - 1)};
+    dp_slot slot;
+    DP_TRY(dp_dict_add(reader, &slot));
+    end = take_scalar(reader, slot.type, slot.data, at, limit);
+    if (!end)
+        return take_other(reader, slot.type, slot.data, slot.traits, at);
+    settle(&reader->lexer, end, DP_JSON_AFTER_VALUE);
+    return DP_OK;
+}
+
+dp_status dp_json_quick_steps(dp_reader *reader)
+{
+    dp_input *input = &reader->lexer.input;
+    dp_frame *frame = reader->top;
+    do {
+        if (DP_UNLIKELY((size_t)(input->end - input->cursor) <= MARGIN ||
+                        frame->traits & DP_FRAME_SINGLE))
+            return dp_json_step(reader);
+        const char *limit = input->end - MARGIN;
+        input->spilled = 0;
+        if (frame->type->kind == DP_KIND_OBJECT)
+            DP_TRY(run_object(reader, frame, limit));
+        else if (frame->type->kind != DP_KIND_DICT)
+            DP_TRY(run_list(reader, frame, limit));
+        else
+            DP_TRY(run_dict(reader, frame, limit));
+        frame = reader->top;
+    } while (frame != reader->base);
+    return DP_OK;
+}
+
+#endif
