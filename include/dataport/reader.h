@@ -9,8 +9,12 @@
  * copied into `arena` and last until that is cleared; nothing points into the source, and nothing
  * already in an arena is written to.
  *
- * The work is staged in scratch, which is given back. A call that fails leaves the value and the
- * arena as they were, and the error has the file, line, column, path and cause. */
+ * Every read needs an arena, even of a value that keeps nothing there, or the status is DP_FULL:
+ * the work is staged in its free space and then given back. 1 KiB and the size of the value serve
+ * a small file, and dp_arena_usage gives the peak.
+ *
+ * A call that fails leaves the value and the arena as they were, and the error has the file, line,
+ * column, path and cause. */
 #ifndef DATAPORT_READER_H
 #define DATAPORT_READER_H
 
@@ -18,6 +22,7 @@
 
 DP_BEGIN_C_
 
+/* Its members are public, and zero is each one's default. All are borrowed for the call. */
 typedef struct dp_read_options {
     bool strict;       /* RFC 8259, exact letter case, and each value in the form of its kind */
     bool skip_unknown; /* an unknown key is skipped with its value */
@@ -26,7 +31,7 @@ typedef struct dp_read_options {
     dp_arena *scratch;
     /* The `type`, or descendant of it, that a reference names, or NULL if there is none. `name`
      * lasts for the call. Without this function a reference can only be null. */
-    const void *(*find)(void *context, const dp_type *type, const char *name);
+    const void *(*find)(void *context, const char *name, const dp_type *type);
     void *context;
 } dp_read_options;
 

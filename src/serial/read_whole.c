@@ -42,7 +42,7 @@ static dp_status find_reference(dp_reader *reader, const dp_type *base, dp_span 
                                 const void **found)
 {
     const dp_read_options *options = reader->context;
-    *found = options->find(options->context, base, name.bytes);
+    *found = options->find(options->context, name.bytes, base);
     if (*found)
         return DP_OK;
     return DP_REFUSE(&reader->lexer.input, DP_NOT_FOUND, "there is no %s named \"%.*s\"",
