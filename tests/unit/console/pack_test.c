@@ -40,6 +40,35 @@ DP_STRUCT(item, DP_FIELD(item, cost), DP_FIELD(item, size, DP_AS(size)), DP_FIEL
           DP_FIELD(item, effect, DP_POLYMORPHIC(effect, effects)),
           DP_FIELD(item, area, DP_NOT_SAVED, DP_NOT_EDITABLE));
 
+typedef struct pocket {
+    int16_t number;
+    int16_t load;
+} pocket;
+
+typedef struct bag {
+    item base;
+    uint8_t tenths;
+    pocket pockets[3];
+    uint8_t pocket_count;
+} bag;
+
+static int32_t get_percent(const uint8_t *tenths)
+{
+    return *tenths * 10;
+}
+
+static bool set_percent(uint8_t *tenths, int32_t percent)
+{
+    *tenths = (uint8_t)(percent / 10);
+    return percent % 10 == 0;
+}
+
+DP_ACCESSOR(percent, uint8_t, int32_t, get_percent, set_percent);
+DP_STRUCT(pocket, DP_FIELD(pocket, number, DP_NOT_EDITABLE, DP_DOC("sewn in")),
+          DP_FIELD(pocket, load));
+DP_DERIVED(bag, item, base, DP_FIELD(bag, tenths, DP_KEY("wear"), DP_THROUGH(percent)),
+           DP_LIST(bag, pockets, pocket_count, DP_AS(pocket)));
+
 static dp_status finish_item(void *definition, dp_arena *arena, dp_error *error)
 {
     item *made = definition;
@@ -49,7 +78,7 @@ static dp_status finish_item(void *definition, dp_arena *arena, dp_error *error)
     return made->area < 0 ? DP_OUT_OF_RANGE : DP_OK;
 }
 
-DP_FAMILY(items, DP_POOLED(item, 8, .finish = finish_item));
+DP_FAMILY(items, DP_POOLED(item, 8, .finish = finish_item), DP_POOLED(bag, 1), DP_MEMBER(pocket));
 static DP_MANAGER(ports, 8, 0);
 static DP_LIBRARY(library, &ports, &items);
 static DP_PACK(base, 600 * sizeof(void *));
@@ -62,15 +91,22 @@ static DP_CONSOLE(console, 100, 400 * sizeof(void *), DP_ALL_COMMANDS);
     " \"big\": {\"_extends\": \"axe\", \"_abstract\": true},\n" \
     " \"maul\": {\"_extends\": \"big\", \"size\": {\"h\": 3}}, \"rope\": {}}\n"
 
-static void begin(void)
+static void connect_as(bool is_terminal)
 {
     static dp_pack *const packs[] = {&base, &extra, NULL};
-    static const dp_mount_options options = {.default_type = DP_TYPE(item)};
+    static const dp_mount_options mounting = {.default_type = DP_TYPE(item)};
+    dp_console_options options = {.is_terminal = is_terminal,
+                                  .library = &library,
+                                  .packs = packs,
+                                  .mount_options = &mounting};
+    connect_to(&console, &ports, &options);
+}
+
+static void begin(void)
+{
     (void)dp_unmount(&library, &extra, NULL);
     (void)dp_unmount(&library, &base, NULL);
-    connect_to(
-        &console, &ports,
-        &(dp_console_options){.library = &library, .packs = packs, .mount_options = &options});
+    connect_as(false);
     assert_reply("mount base\n" ITEMS ".\n", "");
 }
 
@@ -111,6 +147,21 @@ TEST(a_bad_upload_gets_one_error_and_changes_nothing)
     dp_console_finish(&console);
     assert_refused("", "cut off");
     assert_int_equal(dp_console_usage(&console).used, 0);
+}
+
+TEST(a_terminal_echoes_a_pack_and_completes_through_references)
+{
+    begin();
+    assert_reply("mount extra\n{", "");
+    connect_as(true);
+    assert_contains(ask("mount nothing\r"), "\r\nerror: ");
+    assert_contains(ask("mount extra\r{\"\\u001b\\\"\":{\"upgrade\":\"axe\"}}\r.\r"),
+                    "one dot.\r\n{");
+    assert_contains(ask("list\r"), "\n\"\\u001b\\\"\"  item\r\n");
+    assert_contains(ask("get \"\\u001b\t"
+                        "upgrade.co\t\r"),
+                    "\r\n5\r\n");
+    assert_contains(ask("types pocket\r"), DP_CONFIG_DOCS ? "read-only  # sewn in" : "read-only");
 }
 
 TEST(a_baked_definition_is_in_rom)
@@ -193,6 +244,47 @@ TEST(the_finish_hook_runs_and_may_refuse)
     assert_reply("get axe area\nset axe size.w 4\nget axe area\n", "2\n8\n");
 }
 
+TEST(a_derived_child_keeps_its_own_fields)
+{
+    begin();
+    assert_reply("reload base\n{\"sack\":{},\"kit\":{\"_type\":\"bag\",\"_extends\":\"sack\","
+                 "\"pockets\":[{\"number\":1},{\"number\":2}]}}\n.\n",
+                 "");
+    assert_refused("set kit wear 35\n", "wear");
+    assert_refused("set kit pockets [{\"number\":1},{\"number\":3}]\n", "pockets[1].number");
+    assert_refused("set kit pockets[0].number 5\n", "read-only");
+    assert_reply("set sack cost 2\nget kit wear\nset kit wear 30\n"
+                 "set kit pockets [{\"number\":1,\"load\":4},{\"number\":2},{\"number\":7}]\n",
+                 "0\n");
+    assert_reply(
+        "tweaks\n",
+        "{\"sack\":{\"_patch\":true,\"cost\":2},\"kit\":{\"_patch\":true,\"cost\":0,\"wear\":30,"
+        "\"pockets\":[{\"number\":1,\"load\":4},{\"number\":2,\"load\":0},{\"number\":7,\"load\":0}"
+        "]}}\n");
+}
+
+TEST(too_little_memory_changes_nothing)
+{
+    const item *axe = NULL;
+    item before;
+    size_t whole = console.memory_size;
+    const char *reply;
+    begin();
+    assert_reply("tweaks\n", "{}\n");
+    assert_ok(dp_library_find(&library, "axe", item, &axe));
+    memcpy(&before, axe, sizeof before);
+    for (console.memory_size = 0; *(reply = ask("set axe stats {\"new\":1}\n"));
+         console.memory_size += 3) {
+        assert_string_equal(refusal(reply, "memory is full"), "refused");
+        assert_memory_equal(axe, &before, sizeof before);
+        assert_int_equal(dp_console_usage(&console).used, 0);
+        assert_true(console.memory_size < whole);
+        assert_refused("reload base\n{\n.\n", "");
+    }
+    console.memory_size = whole;
+    assert_reply("get axe stats\n", "{\"new\":1}\n");
+}
+
 TEST(a_reload_ends_the_tweaks)
 {
     begin();
@@ -208,7 +300,8 @@ TEST(a_reload_ends_the_tweaks)
 #define TWEAK_CASES \
     CASE(tweaks_has_only_what_changed), CASE(what_a_patch_cannot_say_is_reported), \
         CASE(each_pack_has_its_own_patch_without_its_prefix), \
-        CASE(the_finish_hook_runs_and_may_refuse), CASE(a_reload_ends_the_tweaks)
+        CASE(the_finish_hook_runs_and_may_refuse), CASE(a_reload_ends_the_tweaks), \
+        CASE(a_derived_child_keeps_its_own_fields), CASE(too_little_memory_changes_nothing)
 
 #else
 
@@ -223,4 +316,5 @@ TEST(definitions_are_not_tweaked)
 #endif
 
 RUN_TESTS(CASE(a_pack_comes_down_the_line), CASE(a_bad_upload_gets_one_error_and_changes_nothing),
+          CASE(a_terminal_echoes_a_pack_and_completes_through_references),
           CASE(a_baked_definition_is_in_rom), TWEAK_CASES)
