@@ -190,6 +190,7 @@ static void blame(dp_span path, dp_error *error)
 #if DP_CONFIG_MESSAGES
     char inner[sizeof error->path];
     dp_memcpy(inner, error->path, sizeof inner);
+    path.length -= path.length > 0 && path.bytes[path.length - 1] == '.';
     bool has_dot = path.length > 0 && inner[0] != '\0' && inner[0] != '[';
     dp_format(error->path, sizeof inner, "%.*s%s%s", DP_SPAN_ARGS(path), has_dot ? "." : "", inner);
 #else
@@ -223,10 +224,13 @@ dp_status dp_change_apply(const dp_change *change)
     trial.saved = dp_memcpy(saved, trial.bytes, trial.size);
 
     dp_status status = run_in_a_gap(&trial, write_value, true);
-    if (status == DP_OK)
+    dp_span at_fault = change->path;
+    if (status == DP_OK) {
+        at_fault.length -= trial.rest.length;
         status = check_read_only(&trial);
-    else
-        blame(change->path, error_of(&trial));
+    }
+    if (status != DP_OK)
+        blame(at_fault, error_of(&trial));
     if (status == DP_OK && finishes)
         status = run_in_a_gap(&trial, finish, false);
     if (status != DP_OK)
