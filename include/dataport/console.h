@@ -95,10 +95,12 @@ void dp_console_print(dp_console *console, const char *text);
 void dp_console_print_usage(dp_console *console, const char *kind, const char *name,
                             dp_usage usage);
 
-/* The console's output as a sink, for dp_write and the like. */
+/* The console's output as a sink, for dp_write_json_to and the like. It lasts as the console does.
+ */
 dp_sink dp_console_sink(dp_console *console);
 
-/* Gives the cause for the `error:` line, and returns `status` for the command to return. */
+/* Gives the cause for the `error:` line, which is copied, and returns `status` for the command to
+ * return. */
 dp_status dp_console_fail(dp_console *console, dp_status status, const char *cause);
 
 DP_END_C_

@@ -25,7 +25,7 @@ typedef struct dp_tool_io {
     dp_sink output;
     dp_sink errors;
     /* Sets `bytes` and `size` to a whole file, which must last until the tool returns, and returns
-     * NULL; or returns why it cannot. */
+     * NULL; or returns why it cannot, in text that need only last until the next callback. */
     const char *(*load)(void *context, const char *path, dp_source *file);
     /* Waits for input to the console, and returns how many bytes it stored: 0 at the end. */
     size_t (*read)(void *context, char *into, size_t capacity);
