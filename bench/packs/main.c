@@ -1,4 +1,6 @@
 /* What mounting costs, and how that grows with the input. */
+#include <dataport/baked.h>
+
 #include <dataport/property.h>
 #include <dataport/reader.h>
 

@@ -1,17 +1,35 @@
-/* What the tool's `bake` writes for values that lie outside their definition. Files that use these
- * macros, and those at the end of library.h, stay valid in later releases. Each macro goes in front
- * of an initialiser in braces, at file scope in a C file, and makes it constant data:
- *
- *     .points = DP_BAKED_ITEMS_V1(vec){{.x = 1.0f}, {.x = 2.0f}},
- *     .laps = DP_BAKED_ITEMS_OF_V1(track, laps){3, 5},
- *     .cargo = {.data = DP_BAKED_HELD_V1(part, weapon){.damage = 5}, .type = DP_TYPE(weapon)},
- */
+/* What the tool's `bake` writes. Files that use these macros stay valid in later releases. */
 #ifndef DATAPORT_BAKED_H
 #define DATAPORT_BAKED_H
 
 #include <dataport/library.h>
 
 // clang-format off
+
+/* The tables of a pack:
+ *
+ *     static const dp_baked_definition definitions[] = {        // in file order
+ *         DP_BAKED_DEFINITION_V1("laser", weapon, &laser),
+ *         DP_BAKED_ABSTRACT_V1("hull", ship, &hull, ""),
+ *     };
+ *     static const uint16_t by_name[] = {1, 0};   // their indexes, sorted by unsigned name bytes
+ *     DP_BAKED_PACK_V1(base_pack, "base", 2, definitions, by_name);
+ *
+ * `given` has a character for each of the type's required fields, in order: '+' if the definition
+ * gives it and '-' if a child must. A pack of no definitions has NULL for both arrays. */
+#define DP_BAKED_DEFINITION_V1(name, T, object) {name, DP_TYPE(T), object, NULL}
+#define DP_BAKED_ABSTRACT_V1(name, T, object, given) {name, DP_TYPE(T), object, given}
+#define DP_BAKED_PACK_V1(symbol, name, count, definitions, by_name) \
+    extern const dp_baked_pack symbol; \
+    const dp_baked_pack symbol = {name, definitions, by_name, count}
+
+/* The rest are for values that lie outside their definition. Each goes in front of an initialiser
+ * in braces, at file scope in a C file, and makes it constant data:
+ *
+ *     .points = DP_BAKED_ITEMS_V1(vec){{.x = 1.0f}, {.x = 2.0f}},
+ *     .laps = DP_BAKED_ITEMS_OF_V1(track, laps){3, 5},
+ *     .cargo = {.data = DP_BAKED_HELD_V1(part, weapon){.damage = 5}, .type = DP_TYPE(weapon)},
+ */
 
 /* An arena list's items. The cast lets the game's pointer be one without `const`. */
 #define DP_BAKED_ITEMS_V1(Item) (void *)(const Item[])

@@ -124,6 +124,14 @@ dp_status dp_library_find_any(const dp_library *library, const char *name, dp_de
 /* The name of the library's definition at `object`, or NULL. */
 const char *dp_library_name_of(const dp_library *library, const void *object);
 
+/* For dp_read_options.find and dp_write_options.name_of, with the library as the context. The first
+ * gives NULL unless a definition of that name is a `type` and is not abstract. */
+const void *dp_library_reference_find(void *library, const char *name, const dp_type *type);
+const char *dp_library_reference_name(void *library, const dp_type *type, const void *object);
+
+/* A read-only view of the definition, with its most derived type. It has no value for {0}. */
+dp_property dp_definition_property(const dp_definition *definition);
+
 /* Steps `definition`, which starts as {0}, to the next that is a `type` (NULL for any) and is not
  * abstract: packs in the order of mounting, definitions in file order. Returns false at the end.
  * Start again after a reload or an unmount. */
@@ -147,26 +155,5 @@ bool dp_pack_is_mounted(const dp_pack *pack);
 dp_usage dp_pack_usage(const dp_pack *pack);
 
 DP_END_C_
-
-/* Baked C ------------------------------------------------------------------------------------- */
-
-/* What the tool's `bake` writes. Files that use these macros stay valid in later releases.
- *
- *     static const dp_baked_definition definitions[] = {        // in file order
- *         DP_BAKED_DEFINITION_V1("laser", weapon, &laser),
- *         DP_BAKED_ABSTRACT_V1("hull", ship, &hull, ""),
- *     };
- *     static const uint16_t by_name[] = {1, 0};   // their indexes, sorted by unsigned name bytes
- *     DP_BAKED_PACK_V1(base_pack, "base", 2, definitions, by_name);
- *
- * `given` has a character for each of the type's required fields, in order: '+' if the definition
- * gives it and '-' if a child must. A pack of no definitions has NULL for both arrays. */
-// clang-format off
-#define DP_BAKED_DEFINITION_V1(name, T, object) {name, DP_TYPE(T), object, NULL}
-#define DP_BAKED_ABSTRACT_V1(name, T, object, given) {name, DP_TYPE(T), object, given}
-#define DP_BAKED_PACK_V1(symbol, name, count, definitions, by_name) \
-    extern const dp_baked_pack symbol; \
-    const dp_baked_pack symbol = {name, definitions, by_name, count}
-// clang-format on
 
 #endif

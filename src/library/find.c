@@ -52,6 +52,24 @@ const char *dp_library_name_of(const dp_library *library, const void *object)
     return dp_definition_at(library, object, &found) ? found.name : NULL;
 }
 
+const void *dp_library_reference_find(void *library, const char *name, const dp_type *type)
+{
+    const void *object = NULL;
+    (void)dp_library_find_(library, name, type, &object);
+    return object;
+}
+
+const char *dp_library_reference_name(void *library, const dp_type *type, const void *object)
+{
+    (void)type;
+    return dp_library_name_of(library, object);
+}
+
+dp_property dp_definition_property(const dp_definition *definition)
+{
+    return (dp_property){definition->type, dp_unconst(definition->object), true};
+}
+
 bool dp_pack_next(const dp_pack *pack, dp_definition *definition)
 {
     const dp_listing *listing = dp_next_listing(pack, definition->cursor_);

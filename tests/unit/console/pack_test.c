@@ -1,4 +1,6 @@
 /* Sending packs down the line, tweaking definitions, and the patches that come of it. */
+#include <dataport/baked.h>
+
 #include "terminal.h"
 
 typedef struct stat {

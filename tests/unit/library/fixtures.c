@@ -82,18 +82,13 @@ dp_status reload(dp_pack *pack, const char *text)
     return dp_reload(&library, pack, files, count, &options, &error);
 }
 
-static const char *name_of(void *context, const dp_type *type, const void *object)
-{
-    (void)type;
-    return dp_library_name_of(context, object);
-}
-
 const char *json_of(const char *name)
 {
     dp_definition found;
     assert_ok(dp_library_find_any(&library, name, &found));
-    dp_property value = {found.type, (void *)(uintptr_t)found.object, true};
-    dp_write_options how = {.compact = true, .name_of = name_of, .context = &library};
+    dp_property value = dp_definition_property(&found);
+    dp_write_options how = {
+        .compact = true, .name_of = dp_library_reference_name, .context = &library};
     size_t length;
     assert_ok(dp_write_json(value, shown, sizeof shown, &length, &how, NULL));
     for (size_t at = 0; at < length; at++)

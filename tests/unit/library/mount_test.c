@@ -182,6 +182,11 @@ TEST(definitions_are_constant_and_found_by_name_type_and_address)
     assert_string_equal(dp_library_name_of(&library, laser), "laser");
     assert_null(dp_library_name_of(&library, &error));
 
+    assert_ptr_equal(dp_library_reference_find(&library, "laser", DP_TYPE(gear)), laser);
+    assert_null(dp_library_reference_find(&library, "laser", DP_TYPE(craft)));
+    assert_null(dp_library_reference_find(&library, "hull", DP_TYPE(craft)));
+    assert_null(dp_definition_property(&(dp_definition){0}).type);
+
     gun *writable;
     assert_status(dp_lookup(&ports, DP_NAME("laser"), gun, &writable), DP_READ_ONLY);
     assert_status(dp_lookup(&ports, DP_NAME("hull"), craft, &dart), DP_NOT_FOUND);
@@ -190,6 +195,7 @@ TEST(definitions_are_constant_and_found_by_name_type_and_address)
     dp_definition each = {0};
     assert_true(dp_library_next(&library, DP_TYPE(craft), &each));
     assert_string_equal(each.name, "dart");
+    assert_true(dp_definition_property(&each).read_only);
     assert_false(dp_library_next(&library, DP_TYPE(craft), &each));
     each = (dp_definition){0};
     assert_true(dp_pack_next(&base, &each) && dp_pack_next(&base, &each));

@@ -1,5 +1,7 @@
 /* Packs among each other: dependencies, prefixes, reloading, baked packs and run-time definitions.
  */
+#include <dataport/baked.h>
+
 #include "../../../src/library/tweak.h"
 #include "fixtures.h"
 
