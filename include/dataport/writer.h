@@ -20,6 +20,7 @@
 
 DP_BEGIN_C_
 
+/* Its members are public, and zero is each one's default. All are borrowed for the call. */
 typedef struct dp_write_options {
     bool compact; /* no indentation and no line ends */
     /* The name of what a reference points to, or NULL if it has none. `type` is the reference's

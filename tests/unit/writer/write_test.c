@@ -154,6 +154,22 @@ TEST(polymorphic_values_start_with_their_type)
                "<repeated_shapes kind=\"shape\"><id>1</id></repeated_shapes>");
 }
 
+typedef struct labelled {
+    shape base;
+    char kind[12];
+} labelled;
+
+DP_DERIVED(labelled, shape, base, DP_FIELD(labelled, kind));
+
+TEST(a_field_with_the_tags_key_is_not_written_twice)
+{
+    static const labelled held = {{1}, "labelled"};
+    const everything value = {.repeated_shapes = {{&held.base, DP_TYPE(labelled)}},
+                              .repeated_shape_count = 1};
+    assert_has(&value, "[{\"kind\":\"labelled\",\"id\":1}]",
+               "<repeated_shapes kind=\"labelled\"><id>1</id></repeated_shapes>");
+}
+
 TEST(xml_text_stands_beside_attributes_when_it_can)
 {
     assert_string_equal(
@@ -339,6 +355,7 @@ RUN_TESTS(CASE(scalars_are_written_in_their_own_terms), CASE(values_without_name
           CASE(xml_refuses_text_that_json_can_carry),
           CASE(collections_keep_their_empty_and_null_items),
           CASE(polymorphic_values_start_with_their_type),
+          CASE(a_field_with_the_tags_key_is_not_written_twice),
           CASE(xml_text_stands_beside_attributes_when_it_can),
           CASE(indented_text_has_a_line_for_each_member),
           CASE(what_could_not_be_read_back_is_refused_by_path), CASE(some_things_have_no_text),
