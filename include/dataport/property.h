@@ -36,6 +36,11 @@ DP_INLINE dp_property dp_property_make_(const dp_type *type, const void *data, b
 /* An accessor has the kind that it shows, and an empty property is DP_KIND_OPAQUE. */
 dp_kind dp_property_kind(dp_property property);
 
+/* Makes a value of any kind what a new pool instance would be: its defaults, and zero elsewhere.
+ * That includes the fields inside it that are not editable or not described. */
+#define dp_property_reset DP_LINKED_(dp_property_reset)
+dp_status dp_property_reset(dp_property property, dp_error *error);
+
 /* Scalars and strings ------------------------------------------------------------------------- */
 
 #define dp_property_set_bool DP_LINKED_(dp_property_set_bool)
@@ -64,7 +69,7 @@ dp_status dp_property_set_fixed(dp_property property, unsigned fraction_bits, in
 
 /* A string as it is, or any scalar as text: 1.25, true, an enum's name, flags as `command|escort`.
  *
- * Getting copies it, with a NUL, into `size` bytes at `text`, or answers DP_TOO_LONG. Either way
+ * Getting copies it, with a NUL, into `size` bytes at `text`, or answers DP_FULL. Either way
  * *length, unless NULL, is its length less the NUL. NaN and infinity are DP_BAD_VALUE.
  * Setting copies it too, and forgives what reading a file does. */
 #define dp_property_set_text DP_LINKED_(dp_property_set_text)

@@ -34,6 +34,11 @@ def read(address: int, size: int) -> bytes:
     return bytes(gdb.selected_inferior().read_memory(address, size)) if size else b""
 
 
+def address_of(pointer: Any) -> int:
+    """As memory holds it. On MIPS, gdb extends a pointer's sign."""
+    return int(pointer) % (1 << 8 * int(pointer.type.sizeof))
+
+
 def text(pointer: Any) -> str:
     return str(pointer.string("utf-8", "replace")) if pointer else ""
 
@@ -86,7 +91,7 @@ class Printer:
     """Shows values from their descriptors, much as the console's `get` does."""
 
     def __init__(self, manager: Any) -> None:
-        self.slots = {int(slot["object"]): slot for slot in slots_of(manager)}
+        self.slots = {address_of(slot["object"]): slot for slot in slots_of(manager)}
         self.is_big_endian = "big" in gdb.execute("show endian", to_string=True)
         self.pointer_size = gdb.lookup_type("char").pointer().sizeof
         self.most_items = gdb.parameter("print elements") or 1 << 32
@@ -239,8 +244,8 @@ def list_dataports(manager: Any, prefix: str) -> None:
         links = int(slot["counts"]) >> LINKS_SHIFT
         constant = "const " if int(slot["stamp"]) & READ_ONLY else ""
         gdb.write(
-            f"{quote(name_of(slot))}: {constant}{type_name(slot['type'])} at {int(slot['object']):#x}, "
-            f"{links} link{'' if links == 1 else 's'} = {printer.show(slot['type'], int(slot['object']))}\n"
+            f"{quote(name_of(slot))}: {constant}{type_name(slot['type'])} at {address_of(slot['object']):#x}, "
+            f"{links} link{'' if links == 1 else 's'} = {printer.show(slot['type'], address_of(slot['object']))}\n"
         )
     rows = manager["slot_rows"]
     gdb.write(f"{int(rows['used'])} of {int(rows['capacity'])} dataports in use, peak {int(rows['peak'])}\n")

@@ -26,8 +26,12 @@ void dp_nearest_offer(dp_nearest *nearest, dp_span name);
 /* Whether the best name is near enough to be a likely slip. */
 bool dp_nearest_is_close(const dp_nearest *nearest);
 
+#if DP_CONFIG_MESSAGES
 /* Adds `; did you mean "NAME"?` to the cause, or `; the nearest is "NAME"` if it is not close.
  * Call it inside DP_MESSAGE. */
 void dp_nearest_suggest(const dp_nearest *nearest, dp_error *error);
+#else
+#define dp_nearest_suggest(nearest, error) ((void)(nearest), (void)(error))
+#endif
 
 #endif

@@ -55,7 +55,7 @@ dp_status dp_property_get_text(dp_property property, char *text, size_t size, si
     if (length)
         *length = needed;
     if (needed >= size)
-        return DP_TOO_LONG;
+        return DP_FULL;
     (void)append_value(type, data, text);
     text[needed] = '\0';
     return DP_OK;

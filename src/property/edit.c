@@ -3,6 +3,13 @@
 
 #define COUNTED_KINDS (DP_KINDS(LIST) | DP_KINDS(DICT))
 
+dp_status dp_property_reset(dp_property property, dp_error *error)
+{
+    DP_TRY(dp_check_write(&property, ~0u, "", error));
+    dp_apply_defaults(property.type, property.data);
+    return DP_OK;
+}
+
 dp_status dp_property_set_reference(dp_property property, dp_property target, dp_error *error)
 {
     DP_TRY(dp_check_write(&property, DP_KINDS(REFERENCE), "references", error));

@@ -29,7 +29,7 @@ static dp_status set_text(fuzz_value *value, dp_property found, const char *text
 {
     dp_status status = dp_property_set_text(found, text, &value->arena, &fuzz_error);
     char first[256], second[256];
-    if (status != DP_OK || dp_property_get_text(found, first, sizeof first, NULL) == DP_TOO_LONG)
+    if (status != DP_OK || dp_property_get_text(found, first, sizeof first, NULL) == DP_FULL)
         return status;
     REQUIRE(dp_property_set_text(found, first, &value->arena, &fuzz_error) != DP_BAD_VALUE);
     REQUIRE(dp_property_get_text(found, second, sizeof second, NULL) == DP_OK);

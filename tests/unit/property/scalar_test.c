@@ -9,7 +9,7 @@ static dp_error error;
 
 static void reset(void)
 {
-    dp_apply_defaults(DP_TYPE(dials), &panel);
+    assert_ok(dp_property_reset(DP_PROPERTY(dials, &panel), NULL));
     dp_arena_clear(&arena);
 }
 
@@ -37,6 +37,7 @@ TEST(a_property_refers_to_its_variable)
     const int fixed = 3;
     assert_int_equal(int_of(DP_PROPERTY(int, &fixed)), 3);
     assert_status(dp_property_set_int(DP_PROPERTY(int, &fixed), 4, &error), DP_READ_ONLY);
+    assert_status(dp_property_reset(DP_PROPERTY(int, &fixed), NULL), DP_READ_ONLY);
     assert_null(DP_PROPERTY(int, (int *)NULL).type);
 }
 
@@ -321,7 +322,7 @@ TEST(strings_are_copied_and_never_cut)
     reset();
     char text[9] = "unset";
     size_t length = 0;
-    assert_status(dp_property_get_text(dial("label"), text, 4, &length), DP_TOO_LONG);
+    assert_status(dp_property_get_text(dial("label"), text, 4, &length), DP_FULL);
     assert_true(length == 4 && text[0] == 'u');
     assert_ok(dp_property_get_text(dial("label"), text, 5, &length));
     assert_ok(dp_property_set_text(dial("label"), panel.label + 2, NULL, NULL));

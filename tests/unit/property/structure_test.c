@@ -144,7 +144,7 @@ TEST(lists_grow_enumerate_and_filter)
     assert_status(dp_property_grow(at_path(root, "corners"), NULL, NULL, NULL), DP_WRONG_TYPE);
     assert_ok(dp_property_clear(at_path(root, "times"), NULL));
     assert_true(hero.time_count == 0 && hero.lap_count == 3);
-    dp_apply_defaults(at_path(root, "laps").type, &hero);
+    assert_ok(dp_property_reset(at_path(root, "laps"), NULL));
     assert_true(hero.lap_count == 0 && hero.box.w == 8);
 }
 
