@@ -10,7 +10,7 @@
 static const weapon weapons[2];
 static const char *const weapon_names[] = {"laser", "mine"};
 
-static const void *find_weapon(void *context, const dp_type *type, const char *name)
+static const void *find_weapon(void *context, const char *name, const dp_type *type)
 {
     (void)context;
     for (size_t at = 0; at < 2; at++)

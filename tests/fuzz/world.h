@@ -3,7 +3,6 @@
 #define FUZZ_WORLD_H
 
 #include <dataport/dataport.h>
-#include <dataport/reader.h>
 
 #include "../sample/sample_types.h"
 
