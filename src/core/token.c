@@ -7,7 +7,7 @@ dp_status dp_lexer_skip(dp_lexer *lexer)
     lexer->discards = true;
     do {
         status = dp_lexer_value(lexer);
-        if (status == DP_OK && lexer->depth > DP_CONFIG_MAX_DEPTH)
+        if (status == DP_OK && lexer->depth > DP_CONFIG_MAX_DEPTH && lexer->token < DP_TOKEN_STRING)
             status = dp_lexer_too_deep(lexer);
         while (status == DP_OK && lexer->depth > depth) {
             status = dp_lexer_next(lexer);

@@ -21,7 +21,7 @@ static everything original, copy;
 _Static_assert(sizeof(oddities) <= sizeof(everything), "they share storage");
 static dp_error error;
 
-static const void *find_target(void *context, const dp_type *type, const char *name)
+static const void *find_target(void *context, const char *name, const dp_type *type)
 {
     (void)context;
     for (size_t at = 0; at < TARGET_COUNT && type == DP_TYPE(shape); at++)
