@@ -131,8 +131,10 @@ static void compare_with_reading(void)
     unmount();
     work = generate(PLAIN_DEFINITIONS, FEW_ITEMS, memory);
     bench_compare("mount a definition of four fields", entries, 2, FEW_ITEMS);
-    work = generate(CHILD_DEFINITIONS, FEW_ITEMS, memory);
-    bench_compare("mount a definition of four fields and a parent", entries, 1, FEW_ITEMS);
+    work = generate(AFTER_THEIR_PARENT, FEW_ITEMS, memory);
+    bench_compare("mount a child of four fields, after its parent", entries, 1, FEW_ITEMS);
+    work = generate(BEFORE_THEIR_PARENT, FEW_ITEMS, memory);
+    bench_compare("mount a child of four fields, before its parent", entries, 1, FEW_ITEMS);
 }
 
 /* Tables in RAM cost the same to mount as those that `bake` writes. */

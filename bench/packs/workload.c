@@ -19,6 +19,11 @@ typedef struct pattern {
     const char *end;
 } pattern;
 
+#define FIELDS \
+    "    'mass': 7,\n    'damage': 250,\n    'homing': true,\n" \
+    "    'title': 'Pulse laser, mark #'\n  },\n"
+#define CHILD "  'n#': {\n    '_extends': 'base',\n" FIELDS
+
 static const pattern patterns[][2] = {
     [FORWARD_PARENTS] = {{"{", "'n#':{'_extends':'n+'},", "'n#':{'mass':#}}"}},
     [RING_OF_REFERENCES] = {{"{", "'n#':{'next':'n+'},", "'n#':{'next':'n00000'}}"}},
@@ -29,15 +34,9 @@ static const pattern patterns[][2] = {
     [PATCHES_TO_ONE] = {{"{'n00000':{}", "", "}"},
                         {"[", "{'_name':'n00000','_patch':true,'scores':{'k#':1}},",
                          "{'_name':'n00000','_patch':true,'scores':{'k#':1}}]"}},
-    [PLAIN_DEFINITIONS] = {{"{\n",
-                            "  'n#': {\n    'mass': 7,\n    'damage': 250,\n    'homing': true,\n"
-                            "    'title': 'Pulse laser, mark #'\n  },\n",
-                            "  'n#': {}\n}"}},
-    [CHILD_DEFINITIONS] =
-        {{"{\n",
-          "  'n#': {\n    '_extends': 'base',\n    'mass': 7,\n    'damage': 250,\n"
-          "    'homing': true,\n    'title': 'Pulse laser, mark #'\n  },\n",
-          "  'base': {}\n}"}},
+    [PLAIN_DEFINITIONS] = {{"{\n", "  'n#': {\n" FIELDS, "  'n#': {}\n}"}},
+    [AFTER_THEIR_PARENT] = {{"{\n  'base': {},\n", CHILD, "  'n#': {}\n}"}},
+    [BEFORE_THEIR_PARENT] = {{"{\n", CHILD, "  'base': {}\n}"}},
 };
 
 /* Numbers have five digits at either size, so ten times the items is ten times the bytes. */
@@ -61,7 +60,7 @@ workload generate(shape chosen, uint32_t items, char *text)
     const uint32_t expected[] = {
         [FORWARD_PARENTS] = items - 1, [LARGE_DICTIONARY] = items, [NESTED_LISTS] = items,
         [PATCHES_TO_MANY] = 7,         [PATCHES_TO_ONE] = items,   [PLAIN_DEFINITIONS] = 7,
-        [CHILD_DEFINITIONS] = 7};
+        [AFTER_THEIR_PARENT] = 7,      [BEFORE_THEIR_PARENT] = 7};
     workload made = {.expected = expected[chosen]};
     for (; made.file_count < 2 && patterns[chosen][made.file_count].start; made.file_count++) {
         const pattern *file = &patterns[chosen][made.file_count];

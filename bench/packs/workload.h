@@ -46,7 +46,8 @@ typedef enum shape {
     PATCHES_TO_MANY,
     PATCHES_TO_ONE,
     PLAIN_DEFINITIONS,
-    CHILD_DEFINITIONS
+    AFTER_THEIR_PARENT,
+    BEFORE_THEIR_PARENT
 } shape;
 
 /* The files are written at `text`. */

@@ -3,7 +3,7 @@
 
 /* Nothing writes to what is already in an arena, so a child shares the strings and lists of a
  * parent in its own pack. Another pack's may move or go, and are copied. */
-static dp_status inherit(dp_load *load, dp_draft *draft)
+dp_status dp_inherit(dp_load *load, dp_draft *draft)
 {
     const dp_listing *parent = draft->parent;
     if (draft->record->parent) {
@@ -50,6 +50,16 @@ static void read_parts(dp_load *load, dp_draft *draft)
     }
 }
 
+/* Not if its parent has changed since. Nor if a reference is bad: reading it again then meets the
+ * fault in its place in the file. */
+static bool early_read_stands(dp_load *load, const dp_draft *draft)
+{
+    const dp_record *parent = draft->record->parent;
+    if (parent && (!parent->draft->is_read || parent->draft->text.next))
+        return false;
+    return !draft->has_placeholders || dp_replace_placeholders(load, draft);
+}
+
 static void build(dp_load *load, dp_draft *draft)
 {
     const dp_record *parent = draft->record->parent;
@@ -57,13 +67,12 @@ static void build(dp_load *load, dp_draft *draft)
         draft->state = DP_DRAFT_BAD;
         return;
     }
-    /* Reading it again meets the bad reference in its place in the file. */
-    if (draft->is_read && draft->has_placeholders && !dp_replace_placeholders(load, draft)) {
+    if (draft->is_read && !early_read_stands(load, draft)) {
         draft->is_read = false;
         dp_apply_defaults(draft->outline->type, draft->body);
     }
-    dp_status status = draft->parent ? inherit(load, draft) : DP_OK;
-    if (status == DP_OK)
+    dp_status status = draft->parent && !draft->is_read ? dp_inherit(load, draft) : DP_OK;
+    if (status == DP_OK && (!draft->is_read || draft->text.next))
         read_parts(load, draft);
     if (status == DP_OK && draft->state != DP_DRAFT_BAD && !draft->is_abstract)
         status = dp_required_check(draft, load->error);

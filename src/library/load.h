@@ -1,7 +1,7 @@
 /* Loading a pack from text. It is built where nothing can see it, in four steps:
  *
  *   scan     goes through the files once and notes where each definition and patch is. One that
- *            has no parent is read on the spot, with placeholders for its forward references.
+ *            waits for no parent is read on the spot, with placeholders for forward references.
  *   place    follows parents, which settles types, addresses and an order with parents first.
  *   build    fills each definition from its parent, its own text and its patches.
  *   commit   checks what the manager and other packs allow, and then cannot fail.
@@ -76,7 +76,7 @@ typedef struct dp_draft {
     char *given; /* '+' or '-' for each required field */
     uint8_t state;
     bool is_abstract;
-    bool is_read; /* its own text, though not its patches */
+    bool is_read; /* by the scan, and that still stands; its patches are not */
     bool has_placeholders;
 } dp_draft;
 
@@ -128,7 +128,10 @@ void dp_build_drafts(dp_load *load);
 void dp_commit_drafts(dp_load *load);
 
 /* Gives a draft its type, its address and a body that holds the defaults. */
-dp_status dp_place_draft(dp_load *load, dp_draft *draft, const dp_type *type);
+dp_status dp_place_draft(dp_load *load, dp_draft *draft);
+
+/* Copies the parent into a placed draft. */
+dp_status dp_inherit(dp_load *load, dp_draft *draft);
 
 /* Gives back the room that a draft has in a pool. */
 void dp_unplace_draft(dp_draft *draft);

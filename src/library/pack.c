@@ -14,16 +14,6 @@ int dp_name_order(const dp_full_name *name, const char *text)
     }
 }
 
-const dp_listing *dp_next_listing(const dp_pack *pack, const dp_listing *listing)
-{
-    const dp_baked_pack *baked = pack->baked;
-    if (!baked)
-        return (const dp_listing *)(listing ? ((const dp_record *)listing)->next
-                                            : pack->records.first);
-    size_t next = listing ? (size_t)(listing - baked->definitions) + 1 : 0;
-    return next < baked->count ? &baked->definitions[next] : NULL;
-}
-
 const dp_listing *dp_find_listing(const dp_library *library, const dp_full_name *name,
                                   const dp_pack *skipped, dp_pack **owner)
 {

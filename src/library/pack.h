@@ -54,7 +54,16 @@ DP_INLINE bool dp_is_abstract(const dp_listing *listing)
 int dp_name_order(const dp_full_name *name, const char *text);
 
 /* The definition after `listing` in file order, or the first for NULL. NULL at the end. */
-const dp_listing *dp_next_listing(const dp_pack *pack, const dp_listing *listing);
+DP_INLINE const dp_listing *dp_next_listing(const dp_pack *pack, const dp_listing *listing)
+{
+    const dp_baked_pack *baked = pack->baked;
+    if (!baked)
+        return (const dp_listing *)(listing ? ((const dp_record *)listing)->next
+                                            : pack->records.first);
+    if (!listing)
+        return baked->count > 0 ? baked->definitions : NULL;
+    return ++listing < baked->definitions + baked->count ? listing : NULL;
+}
 
 /* The definition of that name in any pack but `skipped`, or NULL. Sets *owner if it finds one. */
 const dp_listing *dp_find_listing(const dp_library *library, const dp_full_name *name,

@@ -13,7 +13,7 @@ static const void *live_address(const dp_load *load, const dp_listing *listing)
     return live && live->type == listing->type && !dp_is_abstract(live) ? live->object : NULL;
 }
 
-dp_status dp_place_draft(dp_load *load, dp_draft *draft, const dp_type *type)
+static dp_status place_as(dp_load *load, dp_draft *draft, const dp_type *type)
 {
     dp_outline *outline = dp_load_outline(load, type);
     if (!outline)
@@ -47,6 +47,7 @@ void dp_unplace_draft(dp_draft *draft)
     if (draft->body && !draft->is_abstract)
         dp_pool_give(draft->outline->member, draft->body);
     draft->body = NULL;
+    draft->record->parent = NULL;
     draft->record->listing = (dp_listing){.name = draft->record->listing.name};
 }
 
@@ -147,6 +148,13 @@ static dp_status check_type(const dp_load *load, const dp_draft *draft, const dp
     return DP_OK;
 }
 
+dp_status dp_place_draft(dp_load *load, dp_draft *draft)
+{
+    const dp_type *type = choose_type(load, draft);
+    DP_TRY(check_type(load, draft, type));
+    return place_as(load, draft, type);
+}
+
 static void place(dp_load *load, dp_draft *draft)
 {
     const dp_draft *parent = parent_draft(draft);
@@ -154,10 +162,7 @@ static void place(dp_load *load, dp_draft *draft)
         draft->state = DP_DRAFT_BAD;
         return;
     }
-    const dp_type *type = choose_type(load, draft);
-    dp_status status = check_type(load, draft, type);
-    if (status == DP_OK)
-        status = dp_place_draft(load, draft, type);
+    dp_status status = dp_place_draft(load, draft);
     if (status == DP_OK)
         dp_queue_draft(load, draft);
     else

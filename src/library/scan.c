@@ -75,24 +75,35 @@ static dp_status take_keys(dp_load *load, scanning *scan)
     }
 }
 
-/* The type to read it as at once, or NULL if it has to wait for the rest of the pack. */
-static const dp_type *early_type(const dp_load *load, const scanning *scan)
+/* Whether all that it needs is known, so far as its first keys tell. */
+static bool may_read_early(const dp_load *load, const scanning *scan)
 {
     const dp_heading *heading = &scan->heading;
-    if (scan->fault != DP_OK || !heading->record || heading->record->draft || heading->extends ||
-        heading->is_patch ||
-        dp_check_name_free(load->library, load->pack, heading->record->listing.name, NULL) != DP_OK)
-        return NULL;
-    return heading->text.type ? heading->text.type : load->options->default_type;
+    if (scan->fault != DP_OK || !heading->record || heading->record->draft || heading->is_patch)
+        return false;
+    const dp_draft *parent = heading->extends ? heading->extends->draft : NULL;
+    if (heading->extends ? !parent || !parent->is_read || parent->text.next
+                         : !heading->text.type && !load->options->default_type)
+        return false;
+    return !load->library->first ||
+           dp_check_name_free(load->library, load->pack, heading->record->listing.name, NULL) ==
+               DP_OK;
 }
 
-static dp_status read_early(dp_load *load, scanning *scan, const dp_type *type)
+static dp_status read_early(dp_load *load, scanning *scan)
 {
     dp_draft *draft = scan->spare = dp_load_stage(load, sizeof *draft, _Alignof(dp_draft));
     if (!draft)
         return DP_FULL;
     dp_start_draft(draft, &scan->heading);
-    DP_TRY(dp_place_draft(load, draft, type));
+    if (draft->extends) {
+        draft->record->parent = draft->extends;
+        draft->parent = &draft->extends->listing;
+        draft->has_placeholders = draft->extends->draft->has_placeholders;
+    }
+    DP_TRY(dp_place_draft(load, draft));
+    if (draft->parent)
+        DP_TRY(dp_inherit(load, draft));
     /* A key that is also a field's goes to the reader, and would pass unseen if it came late. */
     unsigned shared_keys = draft->outline->shared_keys;
     if (shared_keys & ~scan->heading.keys)
@@ -110,12 +121,12 @@ static dp_status read_early(dp_load *load, scanning *scan, const dp_type *type)
 
 /* Reads a definition on the guess that it has no more underscore keys. A failure says nothing,
  * since a later key may put it right; if not, the build step meets it again. */
-static bool try_reading_early(dp_load *load, scanning *scan, const dp_type *type)
+static bool try_reading_early(dp_load *load, scanning *scan)
 {
     dp_error *error = load->error;
     size_t kept = load->arena.kept;
     load->error = load->reader.lexer.input.error = NULL;
-    dp_status status = read_early(load, scan, type);
+    dp_status status = read_early(load, scan);
     load->error = load->reader.lexer.input.error = error;
     dp_draft *draft = scan->spare;
     if (status == DP_OK) {
@@ -161,12 +172,12 @@ static dp_status scan_definition(dp_load *load, scanning *scan)
     dp_lexer *lexer = &load->reader.lexer;
     DP_TRY(open_definition(load, scan));
     DP_TRY(take_keys(load, scan));
-    const dp_type *type = early_type(load, scan);
-    if (type && try_reading_early(load, scan, type))
+    bool is_tried = may_read_early(load, scan);
+    if (is_tried && try_reading_early(load, scan))
         return DP_OK;
     if (lexer->input.has_failed)
         return DP_FAIL(load->error, DP_IO_FAILED, "the file could not be read");
-    if (type) {
+    if (is_tried) {
         dp_lexer_rewind(lexer, &scan->before_key);
         DP_TRY(take_keys(load, scan));
     }

@@ -34,6 +34,8 @@ TEST(a_pack_stays_while_a_link_or_a_reference_needs_it)
     assert_status(mount(&extra, "{'laser':{'_type':'pilot'}}"), DP_NAME_CLASH);
     assert_cause(error, "\"base\"");
     assert_status(mount(&extra, "{'laser':{'_patch':true}}"), DP_NOT_FOUND);
+    assert_status(mount(&extra, "{'a':{'_extends':'lazer'}}"), DP_NOT_FOUND);
+    assert_cause(error, "did you mean \"laser\"");
     assert_ok(mount(&extra, ARMED));
     assert_string_equal(names_listed(), "laser,dart");
     assert_status(dp_unmount(&library, &base, &error), DP_REFERENCED);
@@ -217,6 +219,14 @@ TEST(a_baked_pack_mounts_whole_or_not_at_all)
         assert_int_equal(state_digest(), before);
         clear_library();
     }
+    assert_ok(dp_register(&ports, DP_NAME("ace"), gun, &rom_laser));
+    assert_status(dp_mount_baked(&library, &rom_pack, &rom, &error), DP_NAME_CLASH);
+    assert_ok(dp_deregister(&ports, DP_NAME("ace"), gun));
+    assert_ok(mount(&base, "{'ace':{'_type':'pilot','rank':1,'place':{'row':1}}}"));
+    assert_status(dp_mount_baked(&library, &rom_pack, &rom, &error), DP_NAME_CLASH);
+    assert_cause(error, "\"base\"");
+    clear_library();
+
     DP_MANAGER(tiny, 1, 0);
     DP_LIBRARY(cramped, &tiny, NULL);
     assert_status(dp_mount_baked(&cramped, &rom_pack, &rom, &error), DP_FULL);
