@@ -21,7 +21,7 @@ static dp_status apply(dp_load *load, dp_draft *draft, const dp_part *part, size
     const dp_type *type = draft->outline->type;
     *fault_at = part->start;
     if (part->type && !dp_type_is_a(type, part->type))
-        return DP_FAIL(load->error, DP_WRONG_TYPE, "it is a %s, and a patch cannot make it a %s",
+        return DP_FAIL(load->error, DP_WRONG_TYPE, "a patch cannot change its type from %s to %s",
                        dp_type_name(type), dp_type_name(part->type));
     DP_TRY(dp_ledgers_collect(load));
     dp_status status = dp_read_part(load, draft, part);

@@ -57,7 +57,7 @@ dp_status dp_heading_type(dp_load *load, dp_heading *heading, dp_span name)
         return DP_WRONG_TYPE;
     }
     if (heading->text.type && !dp_type_is_a(type, heading->text.type))
-        return DP_FAIL(load->error, DP_WRONG_TYPE, "it cannot be both a %s and a %s",
+        return DP_FAIL(load->error, DP_WRONG_TYPE, "its type cannot be both %s and %s",
                        dp_type_name(heading->text.type), dp_type_name(type));
     heading->text.type = type;
     return DP_OK;

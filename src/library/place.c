@@ -143,7 +143,7 @@ static dp_status check_type(const dp_load *load, const dp_draft *draft, const dp
         return DP_FAIL(load->error, DP_MISSING, "it needs \"%s\" or \"%s\" to give it a type",
                        load->keys[DP_RESERVED_TYPE].bytes, load->keys[DP_RESERVED_EXTENDS].bytes);
     if (draft->parent && !dp_type_is_a(type, draft->parent->type))
-        return DP_FAIL(load->error, DP_WRONG_TYPE, "a %s cannot extend \"%s\", which is a %s",
+        return DP_FAIL(load->error, DP_WRONG_TYPE, "type %s cannot extend \"%s\", whose type is %s",
                        dp_type_name(type), draft->parent->name, dp_type_name(draft->parent->type));
     return DP_OK;
 }

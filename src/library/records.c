@@ -116,7 +116,7 @@ dp_status dp_check_target(const dp_listing *target, const dp_type *base, dp_erro
         return DP_FAIL(error, DP_NOT_FOUND, "\"%.*s\" is abstract, so nothing can refer to it",
                        DP_SPAN_ARGS(name));
     if (!dp_type_is_a(target->type, base))
-        return DP_FAIL(error, DP_WRONG_TYPE, "expected a %s, but \"%.*s\" is a %s",
+        return DP_FAIL(error, DP_WRONG_TYPE, "expected type %s, but \"%.*s\" has type %s",
                        dp_type_name(base), DP_SPAN_ARGS(name), dp_type_name(target->type));
     return DP_OK;
 }

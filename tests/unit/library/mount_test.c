@@ -92,7 +92,7 @@ static const bad_case bad_cases[] = {
     {{"{'a':{'_extends':'b'},'b':{'_extends':'c'},'c':{'_extends':'d'},'d':{'_extends':'e'},'e':{'_extends':'f'},"
       "'f':{'_extends':'g'},'g':{'_extends':'h'},'h':{'_extends':'i'},'i':{'_extends':'a'}}"}, DP_CYCLE, 1, "a", "\"h\""},
     {{FLEET, "{'a':{'mass':1,\n'_extends':'hul'}}"}, DP_NOT_FOUND, 2, "a", "\"hul\"; did you mean \"hull\""},
-    {{FLEET, "{\n'a':{'_type':'gun','_extends':'hull'}}"}, DP_WRONG_TYPE, 2, "a", "\"hull\", which is a craft"},
+    {{FLEET, "{\n'a':{'_type':'gun','_extends':'hull'}}"}, DP_WRONG_TYPE, 2, "a", "\"hull\", whose type is craft"},
     {{"{'a':{'_type':'gear'}}"}, DP_WRONG_TYPE, 1, "a", "gear, which is abstract"},
     {{"{'a':{'_type':'point'}}"}, DP_WRONG_TYPE, 1, "a", "no pool"},
     {{"{'a':{'_type':'int32_t'}}"}, DP_WRONG_TYPE, 1, "a", "fields"},
