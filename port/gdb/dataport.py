@@ -79,8 +79,8 @@ def names_of(described: Any) -> Iterator[tuple[str, int]]:
 
 def slots_of(manager: Any) -> Iterator[Any]:
     for at in range(int(manager["slot_rows"]["peak"])):
-        if manager["slots"][at]["type"]:
-            yield manager["slots"][at]
+        if manager["table"][at]["type"]:
+            yield manager["table"][at]
 
 
 def name_of(slot: Any) -> str:

@@ -4,7 +4,7 @@
 
 static void record(dp_holders *holders, dp_link_ *link, const char *site)
 {
-    uint16_t slot = (uint16_t)(link->slot - link->manager->slots + 1);
+    uint16_t slot = (uint16_t)(link->slot - link->manager->table + 1);
     if (holders->rows.used == holders->rows.capacity)
         return;
     size_t row = dp_rows_take(&holders->rows, &holders->records->slot, sizeof(dp_holder_row_));

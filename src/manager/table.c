@@ -84,7 +84,7 @@ dp_status dp_add_slot(dp_manager *manager, dp_name name, const dp_type *type, co
             return DP_FULL;
     }
     size_t number =
-        dp_rows_take(&manager->slot_rows, &manager->slots->next_by_name, sizeof(dp_slot_));
+        dp_rows_take(&manager->slot_rows, &manager->table->next_by_name, sizeof(dp_slot_));
     dp_slot_ *slot = dp_slot_at(manager, number);
     slot->name = name.text;
     slot->type = type;
@@ -117,8 +117,8 @@ void dp_remove_slot(dp_manager *manager, size_t number)
 {
     dp_slot_ *slot = dp_slot_at(manager, number);
     unchain(dp_name_chain(manager, dp_name_measure_(slot->name), slot->type), number,
-            &manager->slots->next_by_name);
-    unchain(dp_object_chain(manager, slot->object), number, &manager->slots->next_by_object);
+            &manager->table->next_by_name);
+    unchain(dp_object_chain(manager, slot->object), number, &manager->table->next_by_object);
     manager->keep_name(manager, slot->name, 0);
     dp_rows_give(&manager->slot_rows, number, &slot->next_by_name);
     slot->stamp &= ~(DP_STAMP_GENERATION - 1);

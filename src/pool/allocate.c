@@ -17,7 +17,7 @@ static void apply_defaults(const dp_family *family, const dp_member_ *member, vo
     dp_apply_defaults(type, instance);
     before = dp_port_lock();
     if (!pool->defaults) {
-        pool->defaults = dp_memcpy(member->slots, instance, type->size);
+        pool->defaults = dp_memcpy(member->room, instance, type->size);
         pool->family = family;
         if (!member->create && !member->destroy && type->rank != &dp_no_rank)
             type->rank->pool = pool;

@@ -16,7 +16,7 @@ static MAY_READ_A_NEIGHBOUR size_t guess_member(const void *instance)
 
 DP_INLINE bool is_inside(const dp_member_ *member, uintptr_t address)
 {
-    return address - (uintptr_t)member->slots - 1 < (uintptr_t)member->capacity * member->stride;
+    return address - (uintptr_t)member->room - 1 < (uintptr_t)member->capacity * member->stride;
 }
 
 static inline const dp_member_ *find_owner(const dp_family *family, const void *instance)

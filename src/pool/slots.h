@@ -7,7 +7,7 @@
 /* Slots are numbered from 1. */
 DP_INLINE char *dp_pool_instance(const dp_member_ *member, size_t slot)
 {
-    return (char *)member->slots + slot * member->stride;
+    return (char *)member->room + slot * member->stride;
 }
 
 /* The member whose pool the address lies in, or NULL. The lock is held. */

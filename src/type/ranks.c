@@ -59,7 +59,7 @@ static void measure_pools(const dp_family *family)
     for (const dp_member_ *member = family->members; member < family->end; member++) {
         if (!member->pool)
             continue;
-        uintptr_t first = (uintptr_t)member->slots + 1;
+        uintptr_t first = (uintptr_t)member->room + 1;
         uintptr_t past = first + (uintptr_t)member->capacity * member->stride;
         start = first < start ? first : start;
         end = past > end ? past : end;

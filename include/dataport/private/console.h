@@ -26,7 +26,7 @@ typedef struct dp_session_ {
     char *unread;    /* the rest of the running command's line */
     dp_error *error; /* the running command's */
     /* Takes the input in place of the line editor while a pack arrives; -1 is its end. */
-    void (*receive)(dp_console *console, int byte);
+    void (*receive)(dp_console *console, int input);
     struct dp_block_ *upload;
     struct dp_block_ *blocks; /* what is in use of the memory, by address */
     size_t peak;

@@ -121,8 +121,8 @@ struct dp_type {
 
 typedef struct dp_member_ {
     const dp_type *type;
-    struct dp_pool *pool; /* this and `slots` are NULL without a pool */
-    void *slots;          /* slot 0's instance */
+    struct dp_pool *pool; /* this and `room` are NULL without a pool */
+    void *room;           /* slot 0's instance */
     void (*create)(void *instance);
     void (*destroy)(void *instance);
     dp_status (*finish)(void *definition, dp_arena *arena, dp_error *error);

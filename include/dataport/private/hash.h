@@ -9,9 +9,9 @@
 #ifdef __GNUC__
 DP_INLINE uint32_t dp_load32_(const char *bytes)
 {
-    uint32_t word;
-    __builtin_memcpy(&word, bytes, sizeof word);
-    return word;
+    uint32_t bits;
+    __builtin_memcpy(&bits, bytes, sizeof bits);
+    return bits;
 }
 #endif
 
@@ -20,9 +20,9 @@ DP_INLINE uint32_t dp_load32_(const char *bytes)
 
 DP_INLINE uint64_t dp_load64_(const char *bytes)
 {
-    uint64_t word;
-    __builtin_memcpy(&word, bytes, sizeof word);
-    return word;
+    uint64_t bits;
+    __builtin_memcpy(&bits, bytes, sizeof bits);
+    return bits;
 }
 
 DP_INLINE uint64_t dp_hash_pair_(uint64_t left, uint64_t right)
@@ -81,8 +81,8 @@ DP_INLINE uint32_t dp_port_hash(const char *text, size_t length)
 {
     uint32_t sum = 0;
     DP_UNROLL(32)
-    for (size_t word = 0; word < length / 4; word++)
-        sum = DP_HASH_WORD_(sum, text + word * 4);
+    for (size_t at = 0; at < length / 4; at++)
+        sum = DP_HASH_WORD_(sum, text + at * 4);
     return dp_hash_end_(sum, text, length);
 }
 

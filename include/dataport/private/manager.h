@@ -33,7 +33,7 @@ typedef struct dp_rows_ {
 } dp_rows_;
 
 struct dp_manager {
-    dp_slot_ *slots;
+    dp_slot_ *table;
     uint16_t *by_name;
     uint16_t *by_object;
     uint16_t *names; /* rows of text, each of which holds a number while it is free */

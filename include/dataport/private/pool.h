@@ -23,7 +23,7 @@ template <typename T> const T *dp_keep_const_(const void *, void *found) { retur
 #define DP_LEAD_(align) ((align) > sizeof(dp_tag_) ? (align) : sizeof(dp_tag_))
 #define DP_STRIDE_(size, align) (DP_LEAD_(align) + ((size) + 3) / 4 * 4)
 #define DP_POOLED_(T, count, ...) {.type = DP_TYPE(T), .pool = &(struct dp_pool){0}, \
-    .slots = &(struct { dp_tag_ tag; T instance; }[(count) + 1]){{.tag = {0}}}[0].instance, \
+    .room = &(struct { dp_tag_ tag; T instance; }[(count) + 1]){{.tag = {0}}}[0].instance, \
     .stride = DP_STRIDE_(sizeof(T), _Alignof(T)) + \
         DP_CHECK_((count) > 0 && (count) <= 65535, "a pool holds from 1 to 65,535 instances"), \
     .capacity = __VA_ARGS__}

@@ -86,7 +86,7 @@ TEST(a_family_may_have_65535_types)
             pools[at] = (struct dp_pool){0};
             members[at] = (dp_member_){.type = &types[at < COUNT ? COUNT - 1 - at : at],
                                        .pool = &pools[at],
-                                       .slots = &slots[at][2],
+                                       .room = &slots[at][2],
                                        .stride = 12,
                                        .capacity = 1};
         }
