@@ -36,3 +36,10 @@ bench-check bench-record: bench-%:
 	@python3 bench/counts.py $* build/cortex-m3/bench.tsv bench/recorded/cortex-m3.tsv
 	@$(MAKE) TARGET=host ONLY=loading-counts bench >/dev/null
 	@python3 bench/counts.py $* build/host/bench.tsv bench/recorded/host.tsv
+
+# Measures everything, one target at a time, and rewrites docs/performance.md.
+.PHONY: bench-report
+bench-report:
+	@for target in host $(BOARDS); do $(MAKE) TARGET=$$target bench >/dev/null || exit 1; done
+	@$(MAKE) size >/dev/null
+	@python3 bench/report.py $(BOARDS)

@@ -2,22 +2,21 @@
 
 Compares Dataport's instruction counts with the recorded ones, or records them.
 """
-import csv
 import sys
 from pathlib import Path
+
+from figures import read_rows
 
 ALLOWED_GROWTH = 1.05
 Case = tuple[str, str, str]
 
 
 def read_counts(path: Path) -> dict[Case, float]:
-    with path.open(encoding="utf-8", newline="") as file:
-        return {
-            (row["case"], row["implementation"], row["unit"]): float(row["value"])
-            for row in csv.DictReader(file, delimiter="\t")
-            if row["implementation"].lower().startswith("dataport")
-            and row["unit"].startswith("instructions")
-        }
+    return {
+        (row.case, row.implementation, row.unit): row.value
+        for row in read_rows(path)
+        if row.implementation.startswith("dataport") and row.unit == "instructions"
+    }
 
 
 def record(measured: dict[Case, float], path: Path) -> None:
