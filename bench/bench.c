@@ -3,6 +3,8 @@
 #define MAX_ENTRIES 16
 
 #if __STDC_HOSTED__
+#include <stdlib.h>
+
 #define ROUNDS 51
 #define BOARD_CLOCK_UNIT "ns"
 #else
@@ -33,7 +35,36 @@ static void give_up(const char *name, const char *why)
     board_exit(1);
 }
 
-void bench_compare(const char *name, const bench_entry *entries, size_t count, uint32_t operations)
+bool bench_is_counting(void)
+{
+#if __STDC_HOSTED__
+    return getenv("BENCH_COUNTING") != NULL;
+#else
+    return false;
+#endif
+}
+
+/* Callgrind collects inside this function and writes a profile after it. */
+uint32_t counted_run(const bench_entry *entry);
+__attribute__((noinline)) uint32_t counted_run(const bench_entry *entry)
+{
+    volatile uint32_t digest = entry->run();
+    return digest;
+}
+
+/* The first run binds library calls and takes the memory that is kept between runs. */
+static void count_instructions(const char *name, const bench_entry *entry, uint32_t operations)
+{
+    for (int round = 0; round < 2; round++) {
+        if (entry->prepare)
+            entry->prepare();
+        (void)(round == 0 ? entry->run() : counted_run(entry));
+    }
+    bench_report(name, entry->implementation, "instructions", (uint64_t)operations * 100);
+}
+
+static void time_entries(const char *name, const bench_entry *entries, size_t count,
+                         uint32_t operations)
 {
     uint32_t best[MAX_ENTRIES] = {0};
     uint32_t expected = 0;
@@ -54,7 +85,18 @@ void bench_compare(const char *name, const bench_entry *entries, size_t count, u
         }
     }
     for (size_t at = 0; at < count; at++)
-        bench_report(name, entries[at].implementation, BOARD_CLOCK_UNIT, (uint64_t)best[at] * 100 / operations);
+        bench_report(name, entries[at].implementation, BOARD_CLOCK_UNIT,
+                     (uint64_t)best[at] * 100 / operations);
+}
+
+void bench_compare(const char *name, const bench_entry *entries, size_t count, uint32_t operations)
+{
+    if (!bench_is_counting()) {
+        time_entries(name, entries, count, operations);
+        return;
+    }
+    for (size_t at = 0; at < count; at++)
+        count_instructions(name, &entries[at], operations);
 }
 
 uint32_t bench_random(uint32_t limit)

@@ -17,6 +17,10 @@ typedef struct bench_entry {
 /* Prints each entry's cost for one of the `operations` in a run. Exits if digests differ. */
 void bench_compare(const char *name, const bench_entry *entries, size_t count, uint32_t operations);
 
+/* Whether bench/callgrind is running the program, which must then print only bench_compare's rows.
+ */
+bool bench_is_counting(void);
+
 void bench_report(const char *name, const char *implementation, const char *unit,
                   uint64_t hundredths);
 

@@ -12,6 +12,11 @@ $(BUILD)/obj/%.o: %.cpp $(BUILD)/flags
 # $(call if-installed,HEADER,SOURCE) is SOURCE where the peer's header is there.
 if-installed = $(if $(wildcard /usr/include/$(1)),$(2))
 
+# On the host, TOPIC-counts runs TOPIC again for its instruction counts.
+if-counted = $(if $(shell command -v valgrind),$(1)-counts)
+$(BUILD)/bench/%-counts: bench/callgrind $(BUILD)/bench/%
+	cp $< $@
+
 include $(wildcard bench/*/build.mk)
 
 CHOSEN_BENCHMARKS = $(if $(ONLY),$(filter $(ONLY),$(BENCHMARKS)),$(BENCHMARKS))
@@ -34,7 +39,7 @@ bench: $(BENCH_PROGRAMS) | $(RUNNER)
 bench-check bench-record: bench-%:
 	@$(MAKE) TARGET=cortex-m3 bench >/dev/null
 	@python3 bench/counts.py $* build/cortex-m3/bench.tsv bench/recorded/cortex-m3.tsv
-	@$(MAKE) TARGET=host ONLY=loading-counts bench >/dev/null
+	@$(MAKE) TARGET=host ONLY="loading-counts pools-counts" bench >/dev/null
 	@python3 bench/counts.py $* build/host/bench.tsv bench/recorded/host.tsv
 
 # Measures everything, one target at a time, and rewrites docs/performance.md.

@@ -6,7 +6,7 @@ LOADING_BENCH := $(addprefix bench/loading/,main.c measure.c ships.c dataport.c 
 JSMN_PEER := $(call if-installed,jsmn.h,bench/loading/jsmn.c)
 
 ifeq ($(TARGET),host)
-BENCHMARKS += loading $(if $(shell command -v valgrind),loading-counts)
+BENCHMARKS += loading $(call if-counted,loading)
 LOADING_CXX_PEERS := $(call if-installed,simdjson.h,bench/loading/simdjson.cpp) \
 	$(call if-installed,rapidjson/document.h,bench/loading/rapidjson.cpp) \
 	$(call if-installed,rapidxml/rapidxml.hpp,bench/loading/rapidxml.cpp) \
@@ -31,9 +31,6 @@ endif
 endif
 
 $(eval $(call program,bench/loading,$(LOADING_BENCH)))
-
-$(BUILD)/bench/loading-counts: bench/loading/counts $(BUILD)/bench/loading
-	cp $< $@
 
 WEAPONS_PATH = const char weapons_path[] = "$(if $(CORPUS),$(abspath $(CORPUS))/wz2100_weapons.json)";
 $(BUILD)/bench/weapons_path.c: FORCE

@@ -52,14 +52,14 @@ static uint32_t run_loader(size_t contender)
 static void check_loaders(const char *name, const char *memory_name, size_t count)
 {
     loaded expected = load(0);
-    if (memory_name && !is_counting())
+    if (memory_name && !bench_is_counting())
         bench_report(memory_name, "dataport", "bytes", (uint64_t)dataport_scratch() * 100);
     for (size_t at = 1; at < count; at++) {
         loaders[at]->release();
         size_t heap = heap_in_use();
         loaded result = load(at);
         require(dp_values_equal(file_type, &result, &expected, 0), name, loaders[at]->name);
-        if (memory_name && !is_counting())
+        if (memory_name && !bench_is_counting())
             bench_report(memory_name, loaders[at]->name, "bytes",
                          (uint64_t)(heap_in_use() - heap) * 100);
     }

@@ -16,8 +16,6 @@ typedef struct contenders {
 /* As bench_compare. Under the `counts` script it runs each once for callgrind instead. */
 void measure(const char *name, const contenders *field, uint32_t operations);
 
-bool is_counting(void);
-
 /* Bytes that malloc has given out. */
 size_t heap_in_use(void);
 

@@ -3,6 +3,7 @@ BENCHMARKS += pools
 
 POOL_BENCH := bench/pools/main.c bench/bench.c
 ifeq ($(TARGET),host)
+BENCHMARKS += $(call if-counted,pools)
 RTTR_PEER := $(call if-installed,rttr/type,bench/pools/rttr.cpp)
 CAST_PEERS := $(if $(shell command -v $(CXX)),bench/pools/dynamic_cast.cpp $(RTTR_PEER))
 POOL_BENCH += $(CAST_PEERS)
@@ -10,8 +11,3 @@ $(BUILD)/bench/pools: LOCAL_LIBS = $(if $(CAST_PEERS),$(if $(RTTR_PEER),-lrttr_c
 endif
 
 $(eval $(call program,bench/pools,$(POOL_BENCH)))
-
-# The host's instruction counts for the same loops; it needs valgrind.
-.PHONY: bench-pool-instructions
-bench-pool-instructions: $(BUILD)/bench/pools
-	@bench/pools/instructions $<
