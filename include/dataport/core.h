@@ -4,7 +4,13 @@
  * struct's comment says otherwise.
  *
  * Macros that define storage (DP_ARENA, DP_MANAGER and the like) go at file scope, where `static`
- * may come first. In C they also work inside a function, as ordinary local variables. */
+ * may come first. In C they also work inside a function, as ordinary local variables. Types and
+ * families are never `static`, so each has one name in the whole program.
+ *
+ * Arguments go in one order: the owner, a name, a type, other inputs, outputs, options, the error.
+ * A call that takes a C type `T` checks its pointers against it; the form that ends in `_any` takes
+ * a `const dp_type *`. A pointer is borrowed only for the call unless its comment says otherwise,
+ * and options and errors may always be NULL. */
 #ifndef DATAPORT_CORE_H
 #define DATAPORT_CORE_H
 
@@ -12,7 +18,9 @@
 
 DP_BEGIN_C_
 
-/* A call that returns anything but DP_OK has changed nothing. */
+/* A call that returns anything but DP_OK has changed nothing. DP_FULL says that storage which the
+ * caller gave has run out, and DP_TOO_LONG that the data is past a limit of its type or format.
+ * Later releases add statuses only at the end. */
 #define DP_STATUSES_(X) \
     X(DP_OK, "ok") \
     X(DP_NAME_CLASH, "the name is taken") \
@@ -125,7 +133,8 @@ typedef struct dp_arena {
 #define DP_ARENA_OF_(owner, size) {#owner, DP_STORAGE_(owner, 0, char, size), (size), 0, 0, 0}
 // clang-format on
 
-/* An empty arena over the caller's memory. `name` is borrowed, and appears in errors. */
+/* An empty arena over the caller's memory, of any alignment. `bytes` and `name`, which appears in
+ * errors, must outlive it. */
 dp_arena dp_arena_over(const char *name, void *bytes, size_t size);
 
 /* Empties the arena, which ends the life of everything in it. The peak stays. */
@@ -148,7 +157,8 @@ typedef struct dp_source {
     size_t buffer_size; /* the most to `read` at once, taken from scratch; 0 means 128 */
 } dp_source;
 
-/* A source over a NUL-terminated string. */
+/* A source over a NUL-terminated string. It points at `name` and `text`, and is good while they
+ * are. */
 dp_source dp_source_from_text(const char *name, const char *text);
 
 /* Where output goes. Its members are public. `write` takes all the bytes or returns false. */
@@ -159,7 +169,7 @@ typedef struct dp_sink {
 
 /* Errors -------------------------------------------------------------------------------------- */
 
-/* Why a call failed. Its members are public. Calls take it last and accept NULL. */
+/* Why a call failed. Its members are public, and mean something only after a failure. */
 typedef struct dp_error {
     dp_status status;
     const char *file; /* the source's own name pointer, or NULL */

@@ -72,7 +72,8 @@ DP_END_C_
 #define dp_deregister_forced(manager, name, T) dp_deregister_(manager, name, DP_TYPE(T), true)
 
 /* Sets `*pointer`, a `T *` or `const T *`, and takes no reference: it is good only until the
- * dataport is deregistered. Fails with DP_NOT_FOUND, DP_WRONG_TYPE or DP_READ_ONLY. */
+ * dataport is deregistered. Fails with DP_NOT_FOUND, DP_WRONG_TYPE or DP_READ_ONLY, and then
+ * leaves `*pointer` alone. */
 #define dp_lookup(manager, name, T, pointer) \
     dp_lookup_(manager, dp_name_for_(name, DP_WRITABLE_(T, *(pointer))), DP_TYPE(T), pointer)
 
@@ -83,8 +84,8 @@ DP_END_C_
  * link that does not poll as DP_OK. */
 #define dp_link_changed(manager, link) dp_link_changed_(manager, &(link)->link_)
 
-/* The target of a link to a T, with its most derived type, and read-only if the link is. It has no
- * value when the link does not poll as DP_OK. */
+/* The target of a link to a T, with its most derived type, and read-only if the link is. It is
+ * empty when the link does not poll as DP_OK. */
 #define dp_link_property(manager, T, link) \
     dp_link_property_(manager, &(link)->link_, DP_WRITABLE_(T, (link)->data))
 
@@ -96,6 +97,15 @@ dp_status dp_register_any(dp_manager *manager, dp_name name, const dp_type *type
 /* Describes the dataport of that name that is a `type`, and takes no reference. NULL takes any
  * one of that name. Fails with DP_NOT_FOUND or DP_WRONG_TYPE. */
 dp_status dp_lookup_any(dp_manager *manager, dp_name name, const dp_type *type, dp_dataport *found);
+
+/* The dataport's object with its most derived type, read-only if it is. It is good until that is
+ * deregistered, and empty for {0}. After a write, call dp_object_mark_changed. */
+DP_INLINE dp_property dp_dataport_property(const dp_dataport *dataport)
+{
+    dp_property property = {dataport->type, (void *)(uintptr_t)dataport->object,
+                            dataport->read_only};
+    return property;
+}
 
 /* The next calls act on every dataport at `object`'s address. */
 

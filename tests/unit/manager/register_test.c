@@ -140,6 +140,11 @@ TEST(listing_filters_by_type_and_prefix)
     dp_dataport each = {0};
     assert_ok(dp_lookup_any(&ports, DP_NAME("camera/gun"), NULL, &each));
     assert_true(each.type == DP_TYPE(weapon) && each.object == &gun && each.read_only);
+    dp_property view = dp_dataport_property(&each);
+    assert_true(view.type == DP_TYPE(weapon) && view.data == &gun && view.read_only);
+    assert_ok(dp_lookup_any(&ports, DP_NAME("cam"), NULL, &each));
+    view = dp_dataport_property(&each);
+    assert_true(view.type == DP_TYPE(tripod) && view.data == &cockpit && !view.read_only);
     while (dp_manager_next(&ports, NULL, NULL, &each))
         assert_ok(dp_object_deregister(&ports, each.object));
     assert_int_equal(count_listed(&ports, NULL, NULL), 0);
