@@ -1,6 +1,7 @@
 # The text formats against outside references. Python's standard library has expat.
 ifeq ($(TARGET),host)
 TEST_STEPS += xml-against-expat saved-forms writing-links-alone
+coverage-runs: xml-against-expat saved-forms
 
 $(eval $(call program,tests/formats/writes_json,tests/formats/writes_json.c))
 $(BUILD)/tests/formats/writes_json: LOCAL_LIBS := -Wl,--gc-sections
