@@ -47,9 +47,10 @@ DP_INLINE size_t dp_count_equal(const char *at, char same)
 DP_INLINE size_t dp_count_plain(const char *at, char first, char second, char third)
 {
     dp_signed_stride bytes = dp_load_stride(at);
-    dp_stride stops = (dp_stride)((bytes < ' ') | (bytes == (signed char)first) |
-                                  (bytes == (signed char)second) | (bytes == (signed char)third));
-    return (unsigned)__builtin_ctz((unsigned)__builtin_ia32_pmovmskb128(stops) | 1u << DP_STRIDE);
+    dp_signed_stride marks = (bytes == (signed char)first) | (bytes == (signed char)second) |
+                             (bytes == (signed char)third);
+    dp_stride plain = (dp_stride)((bytes > ' ' - 1) & ~marks);
+    return (unsigned)__builtin_ctz(~(unsigned)__builtin_ia32_pmovmskb128(plain));
 }
 #elif DP_SHORT_CUTS
 #define DP_STRIDE sizeof(unsigned long)
@@ -64,7 +65,7 @@ DP_INLINE unsigned long dp_load_stride(const char *at)
 
 DP_INLINE size_t dp_count_zero_bytes(unsigned long bytes)
 {
-    return bytes ? (unsigned)__builtin_ctzl(bytes) / 8 : DP_STRIDE;
+    return (unsigned)(bytes ? __builtin_ctzl(bytes) : (int)DP_STRIDE * 8) / 8;
 }
 
 DP_INLINE size_t dp_count_equal(const char *at, char same)
@@ -96,6 +97,18 @@ DP_INLINE const char *dp_pass_blanks(const char *at, const char *limit)
     return at;
 }
 
+/* Passes spaces alone, and ends as dp_pass_plain does. */
+DP_INLINE const char *dp_pass_spaces(const char *at, const char *limit)
+{
+#ifndef DP_EACH_BYTE
+    (void)limit;
+#else
+    while (dp_load_stride(at) == DP_EACH_BYTE(' ') && at < limit)
+        at += DP_STRIDE;
+#endif
+    return at + dp_count_equal(at, ' ');
+}
+
 DP_INLINE const char *dp_pass_plain(const char *at, const char *limit, char first, char second,
                                     char third)
 {
@@ -105,21 +118,30 @@ DP_INLINE const char *dp_pass_plain(const char *at, const char *limit, char firs
     return at + count;
 }
 
+/* Whether the first and the last `size` bytes of two runs are the same. */
+DP_INLINE bool dp_same_ends(const char *left, const char *right, size_t length, size_t size)
+{
+    unsigned long words[4] = {0};
+    dp_memcpy(&words[0], left, size);
+    dp_memcpy(&words[1], right, size);
+    dp_memcpy(&words[2], left + length - size, size);
+    dp_memcpy(&words[3], right + length - size, size);
+    return words[0] == words[1] && words[2] == words[3];
+}
+
 /* Whether two runs of `length` bytes are the same. */
 DP_INLINE bool dp_same_bytes(const char *left, const char *right, size_t length)
 {
+    const size_t word = sizeof(unsigned long);
+    if (length - 4 <= 4)
+        return dp_same_ends(left, right, length, 4);
     if (length < 4)
         return length == 0 || (left[0] == right[0] && left[length / 2] == right[length / 2] &&
                                left[length - 1] == right[length - 1]);
-    uint32_t words[2];
-    for (size_t at = 0;; at += 4) {
-        bool is_last = at + 4 >= length;
-        at = is_last ? length - 4 : at;
-        dp_memcpy(&words[0], left + at, 4);
-        dp_memcpy(&words[1], right + at, 4);
-        if (is_last || words[0] != words[1])
-            return words[0] == words[1];
-    }
+    for (; DP_UNLIKELY(length > 2 * word); length -= word, left += word, right += word)
+        if (!dp_same_ends(left, right, word, word))
+            return false;
+    return dp_same_ends(left, right, length, word);
 }
 #endif
 

@@ -34,7 +34,7 @@ struct dp_frame {
     const dp_type *type;
     char *data;
     const void *current; /* the field, item or entry being read, for the path; or NULL */
-    size_t count;        /* of fields given, items or entries */
+    size_t count;        /* of items or entries; for an object, 1 once a field is given */
     size_t start;        /* the offset of its first token */
     size_t staged_before;
     union {
@@ -43,6 +43,7 @@ struct dp_frame {
             size_t ordinal;            /* of that field */
             const char *tag;
             struct dp_paused_list *paused;
+            bool has_odd_keys;
             bool may_lack_fields; /* required ones */
         } object;
         struct {
@@ -61,6 +62,11 @@ struct dp_frame {
     } as;
     uint32_t seen[]; /* a bit a field */
 };
+
+DP_INLINE size_t dp_frame_size(size_t field_count)
+{
+    return sizeof(dp_frame) + (field_count / 32 + 1) * sizeof(uint32_t);
+}
 
 /* Where a member's value goes. With a NULL type it has been taken already. */
 typedef struct dp_slot {
@@ -126,7 +132,7 @@ DP_INLINE bool dp_object_has(const dp_frame *frame, size_t ordinal)
 DP_INLINE void dp_object_mark(dp_frame *frame, const dp_field_ *field, size_t ordinal)
 {
     frame->seen[ordinal / 32] |= UINT32_C(1) << ordinal % 32;
-    frame->count++;
+    frame->count = 1;
     frame->current = field;
     frame->as.object.expected = field + 1;
     frame->as.object.ordinal = ordinal + 1;

@@ -175,9 +175,10 @@ dp_status dp_dict_add(dp_reader *reader, dp_slot *slot)
         is_new = false;
     }
     const dp_field_ *field = dp_dict_key_field(frame->type);
+    /* Text that needed no decoding is known to be clean. */
     if (is_new)
-        DP_TRY(dp_store_string(field->type, entry + field->offset, input->text, reader->arena,
-                               input->error));
+        DP_TRY((DP_SHORT_CUTS && input->spilled == 0 ? dp_store_clean_string : dp_store_string)(
+            field->type, entry + field->offset, input->text, reader->arena, input->error));
     frame->current = entry;
     if (node->is_marked)
         return DP_REFUSE(input, DP_DUPLICATE_KEY, "duplicate key \"%.*s\": it is given twice",

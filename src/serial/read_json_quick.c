@@ -7,7 +7,7 @@
 
 /* No scan goes on past `limit`, which is this far from the window's end. That covers the stride in
  * which each one stops, and the marks between the scans of one member. */
-#define MARGIN (2 * DP_STRIDE + 12)
+#define MARGIN (2 * DP_STRIDE + DP_SHORT_NUMBER_SPAN)
 
 DP_INLINE void blame(dp_input *input, const char *at)
 {
@@ -37,9 +37,10 @@ DP_INLINE const char *take_scalar(dp_reader *reader, const dp_type *type, void *
             return NULL;
         return end + 1;
     }
-    at = *at <= '9' ? dp_quick_number(reader, type, data, at, limit + 1)
+    at = *at <= '9' ? dp_quick_number_with_room(reader, type, data, at, limit + 1)
                     : dp_quick_bool(type, data, at);
-    return at && DP_LIKELY(*at == ',' || (uint8_t)*at <= ' ' || (*at | 0x20) == '}') ? at : NULL;
+    /* The general path takes a whole word, and would refuse it if it went on. */
+    return at && (DP_LIKELY((uint8_t)*at <= ',' && *at != '+') || (*at | 0x20) == '}') ? at : NULL;
 }
 
 DP_INLINE bool opens(const dp_lexer *lexer, const dp_type *type, char first)
@@ -50,14 +51,15 @@ DP_INLINE bool opens(const dp_lexer *lexer, const dp_type *type, char first)
            lexer->depth < DP_CONFIG_MAX_DEPTH;
 }
 
-DP_INLINE dp_status open_frame(dp_reader *reader, const dp_type *type, void *data, unsigned traits,
-                               const char *at)
+DP_NOINLINE static dp_status open_frame(dp_reader *reader, const dp_type *type, void *data,
+                                        unsigned traits, const char *at)
 {
     dp_lexer *lexer = &reader->lexer;
     lexer->is_object[lexer->depth++] = *at == '{';
     blame(&lexer->input, at);
     settle(lexer, at + 1, DP_JSON_JUST_OPENED);
-    return dp_frame_open(reader, type, data, traits);
+    lexer->input.spilled = 0;
+    return dp_quick_open(reader, type, data, traits);
 }
 
 /* Reads a value that take_scalar did not. */
@@ -81,15 +83,23 @@ DP_INLINE dp_status close_frame(dp_reader *reader, const char *at)
     return DP_OK;
 }
 
+/* Passes white space, first in the way that indented files have it. */
+DP_INLINE const char *pass_blanks(const char *at, const char *limit)
+{
+    if (DP_LIKELY(*at == '\n'))
+        at = dp_pass_spaces(at + 1, limit);
+    return DP_UNLIKELY((uint8_t)*at <= ' ') ? dp_pass_blanks(at, limit) : at;
+}
+
 /* Where the member after `at` starts, or the frame's closing mark. NULL leaves it to dp_json_step.
- * A comma may turn out to be a trailing one, which no member starts with. */
+ */
 DP_INLINE const char *next_member(const char *at, const char *limit, bool is_first, char closer)
 {
-    if (DP_LIKELY(*at == ',' && !is_first)) {
-        at = dp_pass_blanks(at + 1, limit);
+    if (!is_first && DP_LIKELY(*at == ',')) {
+        at = pass_blanks(at + 1, limit);
         return DP_LIKELY(*at != closer && at < limit) ? at : NULL;
     }
-    at = dp_pass_blanks(at, limit);
+    at = pass_blanks(at, limit);
     return DP_LIKELY((is_first || *at == closer) && at < limit) ? at : NULL;
 }
 
@@ -101,49 +111,65 @@ DP_INLINE const char *after_key(const char *at, const char *limit)
     at += 2;
     if (*at == ' ')
         at++;
-    if (DP_UNLIKELY((uint8_t)*at <= ' '))
-        at = dp_pass_blanks(at, limit);
     return DP_LIKELY(at < limit) ? at : NULL;
+}
+
+/* The field for the key that opens at *at, which then moves to its closing quote; or NULL. */
+DP_INLINE const dp_field_ *take_key(const dp_frame *frame, const char **at, const char *limit,
+                                    size_t *ordinal)
+{
+    const char *key = *at + 1;
+    const dp_field_ *field = frame->as.object.expected;
+    size_t length = field->key_length;
+    *ordinal = frame->as.object.ordinal;
+    if (DP_LIKELY(length < (size_t)(limit - *at) && key[length] == '"' && field->type &&
+                  dp_same_bytes(field->key, key, length))) {
+        *at = key + length;
+        return field;
+    }
+    *at = string_end(*at, limit);
+    if (!*at)
+        return NULL;
+    size_t found;
+    field = dp_quick_search(frame, key, (size_t)(*at - key), &found);
+    *ordinal = found;
+    return field;
 }
 
 /* Each of the next three reads members until a frame opens or closes, or one is unusual. */
 
-DP_INLINE dp_status run_object(dp_reader *reader, dp_frame *frame, const char *limit)
+DP_NOINLINE static dp_status run_object(dp_reader *reader, dp_frame *frame, const char *limit)
 {
-    const char *done = reader->lexer.input.cursor;
-    bool is_first = reader->lexer.state == DP_JSON_JUST_OPENED;
-    for (const char *at; (at = next_member(done, limit, is_first, '}')) != NULL; is_first = false) {
-        if (*at != '"') {
-            if (*at == '}')
-                return close_frame(reader, at);
-            break;
-        }
-        const char *end = string_end(at, limit);
-        if (DP_UNLIKELY(!end))
-            break;
+    if (DP_UNLIKELY(frame->as.object.has_odd_keys))
+        return dp_json_step(reader);
+    const char *at = next_member(reader->lexer.input.cursor, limit,
+                                 reader->lexer.state == DP_JSON_JUST_OPENED, '}');
+    while (at && DP_LIKELY(*at == '"')) {
         size_t ordinal;
-        const dp_field_ *field = dp_quick_field(frame, at + 1, (size_t)(end - at - 1), &ordinal);
-        if (DP_UNLIKELY(!field || (at = after_key(end, limit)) == NULL))
-            break;
+        const dp_field_ *field = take_key(frame, &at, limit, &ordinal);
+        if (DP_UNLIKELY(!field || !dp_quick_may_give(frame, field, ordinal) ||
+                        (at = after_key(at, limit)) == NULL))
+            return dp_json_step(reader);
         dp_object_mark(frame, field, ordinal);
         char *data = frame->data + field->offset;
-        done = take_scalar(reader, field->type, data, at, limit);
+        const char *done = take_scalar(reader, field->type, data, at, limit);
         if (!done)
             return take_other(reader, field->type, data, frame->traits & DP_FRAME_INHERITED, at);
+        settle(&reader->lexer, done, DP_JSON_AFTER_VALUE);
+        at = next_member(done, limit, false, '}');
     }
-    settle(&reader->lexer, done, is_first ? DP_JSON_JUST_OPENED : DP_JSON_AFTER_VALUE);
-    return dp_json_step(reader);
+    return at && *at == '}' ? close_frame(reader, at) : dp_json_step(reader);
 }
 
-DP_INLINE dp_status run_list(dp_reader *reader, dp_frame *frame, const char *limit)
+DP_NOINLINE static dp_status run_list(dp_reader *reader, dp_frame *frame, const char *limit)
 {
-    const char *done = reader->lexer.input.cursor;
-    bool is_first = reader->lexer.state == DP_JSON_JUST_OPENED;
     const dp_type *item = frame->type->item;
-    for (const char *at; (at = next_member(done, limit, is_first, ']')) != NULL; is_first = false) {
+    const char *at = next_member(reader->lexer.input.cursor, limit,
+                                 reader->lexer.state == DP_JSON_JUST_OPENED, ']');
+    for (; at; at = next_member(at, limit, false, ']')) {
         if (*at == ']')
             return close_frame(reader, at);
-        if (item->kind >= DP_KIND_OBJECT && opens(&reader->lexer, item, *at)) {
+        if (opens(&reader->lexer, item, *at)) {
             dp_slot slot;
             frame->current = NULL;
             blame(&reader->lexer.input, at);
@@ -154,9 +180,8 @@ DP_INLINE dp_status run_list(dp_reader *reader, dp_frame *frame, const char *lim
         if (!place || (at = take_scalar(reader, item, place, at, limit)) == NULL)
             break;
         dp_quick_add(reader, frame);
-        done = at;
+        settle(&reader->lexer, at, DP_JSON_AFTER_VALUE);
     }
-    settle(&reader->lexer, done, is_first ? DP_JSON_JUST_OPENED : DP_JSON_AFTER_VALUE);
     return dp_json_step(reader);
 }
 

@@ -9,8 +9,12 @@ dp_type_facts *dp_learn_facts(dp_reader *reader, const dp_type *type)
     for (; type && type->kind == DP_KIND_OBJECT; type = type->parent) {
         facts->first_field = type->as.object.fields;
         facts->field_count += type->as.object.field_count;
-        for (const dp_field_ *field = facts->first_field; field->key; field++)
+        for (const dp_field_ *field = facts->first_field; field->key; field++) {
+            const char *end = field->key + field->key_length;
             facts->has_required |= (field->flags & DP_FIELD_REQUIRED_) != 0;
+            facts->has_odd_keys |=
+                field->type && dp_scan_plain(field->key, end, '"', '\\', '"') != end;
+        }
     }
     return facts;
 }
@@ -37,6 +41,23 @@ const dp_field_ *dp_quick_search(const dp_frame *frame, const char *key, size_t 
         }
     }
     return NULL;
+}
+
+const char *dp_quick_any_number(const dp_reader *reader, const dp_type *type, void *data,
+                                const char *at, const char *end)
+{
+    unsigned kind = type->kind;
+    if (kind != DP_KIND_INTEGER && kind != DP_KIND_FLOAT && kind != DP_KIND_FIXED &&
+        (kind != DP_KIND_BOOL || reader->lexer.strict))
+        return NULL;
+    dp_decimal number;
+    at = dp_decimal_scan_plain(at, end, &number);
+    if (!at)
+        return NULL;
+    if (kind == DP_KIND_FLOAT || kind == DP_KIND_FIXED)
+        return dp_store_decimal(type, data, &number, (dp_span){at, 0}, NULL) == DP_OK ? at : NULL;
+    dp_integer whole = {number.digits, number.negative};
+    return number.exponent == 0 && dp_try_integer(type, data, whole) ? at : NULL;
 }
 
 static bool store_name(const dp_type *type, void *data, const char *text, size_t length)

@@ -6,6 +6,74 @@
 
 #include "../core/scan.h"
 #include "frames.h"
+#include "read_short_number.h"
+
+/* Stages a frame with nothing yet given. With short cuts it is cleared member by member, which is
+ * much faster than the call that a compiler makes of anything more. */
+DP_INLINE dp_frame *dp_stage_frame(dp_reader *reader, const dp_type *type, unsigned traits)
+{
+    dp_input *input = &reader->lexer.input;
+    dp_frame *frame;
+#if DP_SHORT_CUTS
+    if (type->kind == DP_KIND_OBJECT) {
+        const dp_type_facts *facts = dp_facts_of(reader, type);
+        frame = dp_frame_stage(input, dp_frame_size(facts->field_count), _Alignof(dp_frame));
+        if (DP_UNLIKELY(!frame))
+            return NULL;
+        frame->as.object.expected = facts->first_field;
+        frame->as.object.ordinal = 0;
+        frame->as.object.tag = NULL;
+        frame->as.object.paused = NULL;
+        frame->as.object.may_lack_fields = facts->has_required & traits & DP_FRAME_CHECKS;
+        frame->as.object.has_odd_keys = facts->has_odd_keys;
+        frame->seen[0] = 0;
+        if (DP_UNLIKELY(facts->field_count >= 32))
+            dp_memset(frame->seen + 1, 0, facts->field_count / 32 * sizeof *frame->seen);
+    } else {
+        frame = dp_frame_stage(input, sizeof *frame, _Alignof(dp_frame));
+        if (DP_UNLIKELY(!frame))
+            return NULL;
+        frame->as.items.run.earlier = NULL;
+        frame->as.items.run.first = NULL;
+        frame->as.items.run.count = 0;
+        frame->as.items.prototype = NULL;
+        frame->as.items.starts_as_zeros = false;
+        frame->as.items.by.wrapper.name_offset = 0;
+        frame->as.items.by.wrapper.name_length = 0;
+    }
+    frame->current = NULL;
+    frame->count = 0;
+    return frame;
+#else
+    (void)traits;
+    size_t size = dp_frame_size(dp_count_fields(type));
+    frame = dp_input_stage(input, size, _Alignof(dp_frame));
+    return frame ? dp_memset(frame, 0, size) : NULL;
+#endif
+}
+
+/* The body of dp_frame_open. */
+DP_INLINE dp_status dp_quick_open(dp_reader *reader, const dp_type *type, void *data,
+                                  unsigned traits)
+{
+    dp_frame *outer = reader->top;
+    int depth = outer ? outer->depth + 1 : reader->lexer.depth + !reader->lexer.depth;
+    if (DP_UNLIKELY(depth > DP_CONFIG_MAX_DEPTH))
+        return dp_lexer_too_deep(&reader->lexer);
+    size_t staged_before = reader->lexer.input.scratch->staged;
+    dp_frame *frame = dp_stage_frame(reader, type, traits);
+    if (DP_UNLIKELY(!frame))
+        return DP_FULL;
+    frame->traits = (uint8_t)traits;
+    frame->depth = (uint8_t)depth;
+    frame->outer = outer;
+    frame->type = type;
+    frame->data = data;
+    frame->start = reader->lexer.input.token_offset;
+    frame->staged_before = staged_before;
+    reader->top = frame;
+    return type->kind == DP_KIND_DICT ? dp_dict_start(reader) : DP_OK;
+}
 
 #if DP_SHORT_CUTS
 
@@ -18,8 +86,14 @@ DP_INLINE bool dp_quick_has_key(const dp_field_ *field, const char *key, size_t 
 const dp_field_ *dp_quick_search(const dp_frame *frame, const char *key, size_t length,
                                  size_t *ordinal);
 
-/* The field of an object's frame that has exactly this key, if it is not yet given and need not be
- * reported. dp_object_mark gives it. */
+/* Whether the field is not yet given, and need not be reported. */
+DP_INLINE bool dp_quick_may_give(const dp_frame *frame, const dp_field_ *field, size_t ordinal)
+{
+    return DP_LIKELY(!dp_object_has(frame, ordinal)) &&
+           (DP_LIKELY(!(field->flags & DP_FIELD_REQUIRED_)) || !(frame->traits & DP_FRAME_REPORTS));
+}
+
+/* The field of an object's frame that has exactly this key and may be given, or NULL. */
 DP_INLINE const dp_field_ *dp_quick_field(const dp_frame *frame, const char *key, size_t length,
                                           size_t *ordinal)
 {
@@ -32,55 +106,35 @@ DP_INLINE const dp_field_ *dp_quick_field(const dp_frame *frame, const char *key
             return NULL;
         *ordinal = found;
     }
-    if (DP_UNLIKELY(dp_object_has(frame, *ordinal)) ||
-        (DP_UNLIKELY(field->flags & DP_FIELD_REQUIRED_) && frame->traits & DP_FRAME_REPORTS))
-        return NULL;
-    return field;
-}
-
-DP_INLINE bool dp_quick_whole(const dp_type *type, void *data, size_t magnitude, bool is_negative)
-{
-    size_t size = type->size;
-    unsigned is_signed = dp_type_is_signed(type);
-    if (DP_UNLIKELY(size > sizeof magnitude || is_negative || type->kind == DP_KIND_BOOL))
-        return dp_store_integer(type, data, (dp_integer){magnitude, is_negative}, NULL) == DP_OK;
-    if (DP_UNLIKELY(magnitude >> (size * 8 - 1 - is_signed) > 1))
-        return false;
-    const uint64_t *range = type->as.scalar.range;
-    if (range && (is_signed ? (int64_t)magnitude < (int64_t)range[0] ||
-                                  (int64_t)magnitude > (int64_t)range[1]
-                            : magnitude < range[0] || magnitude > range[1]))
-        return false;
-    dp_put_bits_inline(data, size, magnitude);
-    return true;
+    return dp_quick_may_give(frame, field, *ordinal) ? field : NULL;
 }
 
 /* Stores the plain number at `at`, which is before `end`, and returns the byte after it; or NULL.
  * The caller checks that byte. Any type may be given. */
+const char *dp_quick_any_number(const dp_reader *reader, const dp_type *type, void *data,
+                                const char *at, const char *end);
+
+/* The same, where DP_SHORT_NUMBER_SPAN bytes can be read whatever `end` is. */
+DP_INLINE const char *dp_quick_number_with_room(const dp_reader *reader, const dp_type *type,
+                                                void *data, const char *at, const char *end)
+{
+    const char *after = NULL;
+    if (type->kind == DP_KIND_INTEGER)
+        after = dp_short_integer(type, data, at);
+    else if (type->kind == DP_KIND_FLOAT && DP_LIKELY(type->size == 4))
+        after = dp_short_float(type, data, at);
+    /* It stops at an exponent or a fraction that it does not take. */
+    if (DP_LIKELY(after && ((uint8_t)*after <= ',' || (*after != '.' && (*after | 0x20) != 'e'))))
+        return after;
+    return dp_quick_any_number(reader, type, data, at, end);
+}
+
 DP_INLINE const char *dp_quick_number(const dp_reader *reader, const dp_type *type, void *data,
                                       const char *at, const char *end)
 {
-    dp_decimal number;
-    at = dp_decimal_scan_plain(at, end, &number);
-    if (DP_UNLIKELY(!at))
-        return NULL;
-    unsigned kind = type->kind;
-    if (kind == DP_KIND_INTEGER && DP_LIKELY(number.exponent == 0))
-        return dp_quick_whole(type, data, (size_t)number.digits, number.negative) ? at : NULL;
-    /* Only a copy has its address taken, so that a whole number stays in registers. */
-    dp_decimal copy = {number.digits, number.exponent, number.negative, true, {NULL, 0}};
-    if (kind == DP_KIND_FLOAT && type->size == 4) {
-        uint32_t bits;
-        if (dp_decimal_to_float(&copy, &bits) != DP_OK ||
-            (type->as.scalar.range && !dp_is_in_range(type, bits)))
-            return NULL;
-        dp_memcpy(data, &bits, sizeof bits);
-        return at;
-    }
-    if (kind != DP_KIND_FLOAT && kind != DP_KIND_FIXED &&
-        (kind != DP_KIND_BOOL || reader->lexer.strict))
-        return NULL;
-    return dp_store_decimal(type, data, &copy, (dp_span){at, 0}, NULL) == DP_OK ? at : NULL;
+    return DP_LIKELY(end - at >= DP_SHORT_NUMBER_SPAN)
+               ? dp_quick_number_with_room(reader, type, data, at, end)
+               : dp_quick_any_number(reader, type, data, at, end);
 }
 
 /* Stores the `true` or `false` at `at`, where five bytes can be read, and returns the byte after

@@ -1,68 +1,9 @@
 /* The reader's loop and its frames. */
-#include "frames.h"
-
-#if DP_SHORT_CUTS
-/* Member by member, which is much faster than the call that a compiler makes of anything more. */
-DP_INLINE void clear_frame(dp_frame *frame, const dp_type_facts *facts, unsigned traits)
-{
-    frame->current = NULL;
-    frame->count = 0;
-    if (!facts) {
-        frame->as.items.run.earlier = NULL;
-        frame->as.items.run.first = NULL;
-        frame->as.items.run.count = 0;
-        frame->as.items.prototype = NULL;
-        frame->as.items.starts_as_zeros = false;
-        frame->as.items.by.wrapper.name_offset = 0;
-        frame->as.items.by.wrapper.name_length = 0;
-        return;
-    }
-    frame->as.object.expected = facts->first_field;
-    frame->as.object.ordinal = 0;
-    frame->as.object.tag = NULL;
-    frame->as.object.paused = NULL;
-    frame->as.object.may_lack_fields = facts->has_required && traits & DP_FRAME_CHECKS;
-    frame->seen[0] = 0;
-    if (DP_UNLIKELY(facts->field_count >= 32))
-        dp_memset(frame->seen + 1, 0, facts->field_count / 32 * sizeof *frame->seen);
-}
-#endif
+#include "read_quick.h"
 
 dp_status dp_frame_open(dp_reader *reader, const dp_type *type, void *data, unsigned traits)
 {
-    dp_input *input = &reader->lexer.input;
-    dp_frame *outer = reader->top;
-    int depth = outer ? outer->depth + 1 : reader->lexer.depth + !reader->lexer.depth;
-    if (depth > DP_CONFIG_MAX_DEPTH)
-        return dp_lexer_too_deep(&reader->lexer);
-    size_t staged_before = input->scratch->staged;
-    size_t field_count = 0;
-#if DP_SHORT_CUTS
-    const dp_type_facts *facts = type->kind == DP_KIND_OBJECT ? dp_facts_of(reader, type) : NULL;
-    if (facts)
-        field_count = facts->field_count;
-#else
-    field_count = dp_count_fields(type);
-#endif
-    size_t words = field_count / 32 + 1;
-    dp_frame *frame =
-        dp_frame_stage(input, sizeof *frame + words * sizeof *frame->seen, _Alignof(dp_frame));
-    if (!frame)
-        return DP_FULL;
-#if DP_SHORT_CUTS
-    clear_frame(frame, facts, traits);
-#else
-    dp_memset(frame, 0, sizeof *frame + words * sizeof *frame->seen);
-#endif
-    frame->traits = (uint8_t)traits;
-    frame->depth = (uint8_t)depth;
-    frame->outer = outer;
-    frame->type = type;
-    frame->data = data;
-    frame->start = input->token_offset;
-    frame->staged_before = staged_before;
-    reader->top = frame;
-    return type->kind == DP_KIND_DICT ? dp_dict_start(reader) : DP_OK;
+    return dp_quick_open(reader, type, data, traits);
 }
 
 dp_status dp_frame_close(dp_reader *reader)

@@ -45,6 +45,7 @@ typedef struct dp_type_facts {
     const dp_field_ *first_field;
     uint32_t field_count;
     bool has_required;
+    bool has_odd_keys;    /* which JSON cannot hold as they stand, or which are not ASCII */
     bool starts_as_zeros; /* false until it is known */
 } dp_type_facts;
 
