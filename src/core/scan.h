@@ -29,28 +29,29 @@ DP_INLINE unsigned dp_hex_value(int unit)
 #if DP_SHORT_CUTS && DP_CONFIG_SIMD && defined(__SSE2__)
 #define DP_STRIDE 16
 typedef char dp_stride __attribute__((vector_size(DP_STRIDE)));
-typedef signed char dp_signed_stride __attribute__((vector_size(DP_STRIDE)));
+typedef uint8_t dp_unsigned_stride __attribute__((vector_size(DP_STRIDE)));
 
-DP_INLINE dp_signed_stride dp_load_stride(const char *at)
+DP_INLINE dp_unsigned_stride dp_load_stride(const char *at)
 {
-    dp_signed_stride bytes;
+    dp_unsigned_stride bytes;
     dp_memcpy(&bytes, at, sizeof bytes);
     return bytes;
 }
 
 DP_INLINE size_t dp_count_equal(const char *at, char same)
 {
-    dp_stride equal = (dp_stride)(dp_load_stride(at) == (signed char)same);
+    dp_stride equal = (dp_stride)(dp_load_stride(at) == (uint8_t)same);
     return (unsigned)__builtin_ctz(~(unsigned)__builtin_ia32_pmovmskb128(equal));
 }
 
 DP_INLINE size_t dp_count_plain(const char *at, char first, char second, char third)
 {
-    dp_signed_stride bytes = dp_load_stride(at);
-    dp_signed_stride marks = (bytes == (signed char)first) | (bytes == (signed char)second) |
-                             (bytes == (signed char)third);
-    dp_stride plain = (dp_stride)((bytes > ' ' - 1) & ~marks);
-    return (unsigned)__builtin_ctz(~(unsigned)__builtin_ia32_pmovmskb128(plain));
+    dp_unsigned_stride bytes = dp_load_stride(at);
+    dp_unsigned_stride marks =
+        (dp_unsigned_stride)((bytes == (uint8_t)first) | (bytes == (uint8_t)second) |
+                             (bytes == (uint8_t)third));
+    dp_stride stops = (dp_stride)(marks | bytes | (bytes - ' '));
+    return (unsigned)__builtin_ctz((unsigned)__builtin_ia32_pmovmskb128(stops) | 1u << DP_STRIDE);
 }
 #elif DP_SHORT_CUTS
 #define DP_STRIDE sizeof(unsigned long)
@@ -118,30 +119,30 @@ DP_INLINE const char *dp_pass_plain(const char *at, const char *limit, char firs
     return at + count;
 }
 
-/* Whether the first and the last `size` bytes of two runs are the same. */
-DP_INLINE bool dp_same_ends(const char *left, const char *right, size_t length, size_t size)
+DP_INLINE uint32_t dp_load_four(const char *at)
 {
-    unsigned long words[4] = {0};
-    dp_memcpy(&words[0], left, size);
-    dp_memcpy(&words[1], right, size);
-    dp_memcpy(&words[2], left + length - size, size);
-    dp_memcpy(&words[3], right + length - size, size);
-    return words[0] == words[1] && words[2] == words[3];
+    uint32_t bytes;
+    dp_memcpy(&bytes, at, sizeof bytes);
+    return bytes;
+}
+
+DP_INLINE bool dp_same_four(const char *left, const char *right, size_t at)
+{
+    return dp_load_four(left + at) == dp_load_four(right + at);
 }
 
 /* Whether two runs of `length` bytes are the same. */
 DP_INLINE bool dp_same_bytes(const char *left, const char *right, size_t length)
 {
-    const size_t word = sizeof(unsigned long);
-    if (length - 4 <= 4)
-        return dp_same_ends(left, right, length, 4);
     if (length < 4)
         return length == 0 || (left[0] == right[0] && left[length / 2] == right[length / 2] &&
                                left[length - 1] == right[length - 1]);
-    for (; DP_UNLIKELY(length > 2 * word); length -= word, left += word, right += word)
-        if (!dp_same_ends(left, right, word, word))
+    if (!dp_same_four(left, right, 0))
+        return false;
+    for (size_t at = 4; DP_UNLIKELY(at + 4 < length); at += 4)
+        if (!dp_same_four(left, right, at))
             return false;
-    return dp_same_ends(left, right, length, word);
+    return dp_same_four(left, right, length - 4);
 }
 #endif
 

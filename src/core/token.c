@@ -2,9 +2,16 @@
 
 dp_status dp_lexer_skip(dp_lexer *lexer)
 {
+    lexer->discards = true;
+    dp_status status = lexer->syntax->skip(lexer);
+    lexer->discards = false;
+    return status;
+}
+
+dp_status dp_lexer_skip_tokens(dp_lexer *lexer)
+{
     unsigned depth = lexer->depth;
     dp_status status;
-    lexer->discards = true;
     do {
         status = dp_lexer_value(lexer);
         if (status == DP_OK && lexer->depth > DP_CONFIG_MAX_DEPTH && lexer->token < DP_TOKEN_STRING)
@@ -15,7 +22,6 @@ dp_status dp_lexer_skip(dp_lexer *lexer)
                 break;
         }
     } while (status == DP_OK && lexer->depth > depth);
-    lexer->discards = false;
     return status;
 }
 

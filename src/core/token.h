@@ -33,6 +33,7 @@ typedef struct dp_syntax {
     dp_status (*value)(dp_lexer *lexer);
     dp_status (*next)(dp_lexer *lexer);
     dp_status (*finish)(dp_lexer *lexer); /* checks what comes after it */
+    dp_status (*skip)(dp_lexer *lexer);   /* dp_lexer_skip_tokens, or a quicker way */
 } dp_syntax;
 
 struct dp_lexer {
@@ -88,8 +89,10 @@ DP_INLINE dp_status dp_lexer_next(dp_lexer *lexer)
     return lexer->syntax->next(lexer);
 }
 
-/* Steps over the value that comes next, checking its syntax. */
+/* Steps over the value that comes next, checking its syntax. The token and its offset are not set.
+ */
 dp_status dp_lexer_skip(dp_lexer *lexer);
+dp_status dp_lexer_skip_tokens(dp_lexer *lexer);
 
 /* Checks that only white space and comments follow the document's value. */
 dp_status dp_lexer_finish(dp_lexer *lexer);

@@ -16,5 +16,6 @@ extern const dp_syntax dp_json_syntax;
 
 dp_status dp_json_value(dp_lexer *lexer);
 dp_status dp_json_next(dp_lexer *lexer);
+dp_status dp_json_skip(dp_lexer *lexer);
 
 #endif

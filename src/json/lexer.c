@@ -246,4 +246,4 @@ static dp_status start(dp_lexer *lexer)
     return DP_REFUSE(input, DP_BAD_SYNTAX, "the file is empty");
 }
 
-const dp_syntax dp_json_syntax = {start, dp_json_value, dp_json_next, skip_space};
+const dp_syntax dp_json_syntax = {start, dp_json_value, dp_json_next, skip_space, dp_json_skip};

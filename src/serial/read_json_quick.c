@@ -1,30 +1,16 @@
 /* The usual JSON, read with the cursor in a register. The lexer is told where things stand only
  * when a shared step or the general path is called. */
+#include "../json/plain.h"
 #include "read_json.h"
 #include "read_quick.h"
 
 #if DP_SHORT_CUTS
 
-/* No scan goes on past `limit`, which is this far from the window's end. That covers the stride in
- * which each one stops, and the marks between the scans of one member. */
-#define MARGIN (2 * DP_STRIDE + DP_SHORT_NUMBER_SPAN)
+_Static_assert(DP_SHORT_NUMBER_SPAN <= DP_JSON_MARGIN, "a number must lie in the window");
 
 DP_INLINE void blame(dp_input *input, const char *at)
 {
     input->token_offset = input->window_offset + (size_t)(at - input->window);
-}
-
-DP_INLINE void settle(dp_lexer *lexer, const char *at, unsigned state)
-{
-    lexer->input.cursor = at;
-    lexer->state = (uint8_t)state;
-}
-
-/* The closing quote of the string that opens at `at`, if it needs no decoding; or NULL. */
-DP_INLINE const char *string_end(const char *at, const char *limit)
-{
-    at = dp_pass_plain(at + 1, limit, '"', '\\', '"');
-    return DP_LIKELY(*at == '"' && at < limit) ? at : NULL;
 }
 
 /* The byte after a value that was stored, or NULL. */
@@ -32,15 +18,14 @@ DP_INLINE const char *take_scalar(dp_reader *reader, const dp_type *type, void *
                                   const char *at, const char *limit)
 {
     if (*at == '"') {
-        const char *end = string_end(at, limit);
+        const char *end = dp_json_string_end(at, limit);
         if (!end || !dp_quick_text(reader, type, data, at + 1, (size_t)(end - at - 1)))
             return NULL;
         return end + 1;
     }
     at = *at <= '9' ? dp_quick_number_with_room(reader, type, data, at, limit + 1)
                     : dp_quick_bool(type, data, at);
-    /* The general path takes a whole word, and would refuse it if it went on. */
-    return at && (DP_LIKELY((uint8_t)*at <= ',' && *at != '+') || (*at | 0x20) == '}') ? at : NULL;
+    return at && dp_json_ends_word(at) ? at : NULL;
 }
 
 DP_INLINE bool opens(const dp_lexer *lexer, const dp_type *type, char first)
@@ -57,7 +42,7 @@ DP_NOINLINE static dp_status open_frame(dp_reader *reader, const dp_type *type, 
     dp_lexer *lexer = &reader->lexer;
     lexer->is_object[lexer->depth++] = *at == '{';
     blame(&lexer->input, at);
-    settle(lexer, at + 1, DP_JSON_JUST_OPENED);
+    dp_json_settle(lexer, at + 1, DP_JSON_JUST_OPENED);
     lexer->input.spilled = 0;
     return dp_quick_open(reader, type, data, traits);
 }
@@ -68,50 +53,19 @@ DP_INLINE dp_status take_other(dp_reader *reader, const dp_type *type, void *dat
 {
     if (DP_LIKELY(opens(&reader->lexer, type, *at)))
         return open_frame(reader, type, data, traits, at);
-    settle(&reader->lexer, at, DP_JSON_BEFORE_VALUE);
+    dp_json_settle(&reader->lexer, at, DP_JSON_BEFORE_VALUE);
     return dp_json_read_slot(reader, &(dp_slot){type, data, traits});
 }
 
 DP_INLINE dp_status close_frame(dp_reader *reader, const char *at)
 {
     reader->lexer.depth--;
-    settle(&reader->lexer, at + 1, DP_JSON_AFTER_VALUE);
+    dp_json_settle(&reader->lexer, at + 1, DP_JSON_AFTER_VALUE);
     const dp_frame *frame = reader->top;
     if (frame->type->kind != DP_KIND_OBJECT || frame->as.object.may_lack_fields)
         return dp_frame_close(reader);
     dp_frame_pop(reader);
     return DP_OK;
-}
-
-/* Passes white space, first in the way that indented files have it. */
-DP_INLINE const char *pass_blanks(const char *at, const char *limit)
-{
-    if (DP_LIKELY(*at == '\n'))
-        at = dp_pass_spaces(at + 1, limit);
-    return DP_UNLIKELY((uint8_t)*at <= ' ') ? dp_pass_blanks(at, limit) : at;
-}
-
-/* Where the member after `at` starts, or the frame's closing mark. NULL leaves it to dp_json_step.
- */
-DP_INLINE const char *next_member(const char *at, const char *limit, bool is_first, char closer)
-{
-    if (!is_first && DP_LIKELY(*at == ',')) {
-        at = pass_blanks(at + 1, limit);
-        return DP_LIKELY(*at != closer && at < limit) ? at : NULL;
-    }
-    at = pass_blanks(at, limit);
-    return DP_LIKELY((is_first || *at == closer) && at < limit) ? at : NULL;
-}
-
-/* Where the value starts, after the key that ends at `at`; or NULL. */
-DP_INLINE const char *after_key(const char *at, const char *limit)
-{
-    if (DP_UNLIKELY(at[1] != ':'))
-        return NULL;
-    at += 2;
-    if (*at == ' ')
-        at++;
-    return DP_LIKELY(at < limit) ? at : NULL;
 }
 
 /* The field for the key that opens at *at, which then moves to its closing quote; or NULL. */
@@ -127,7 +81,7 @@ DP_INLINE const dp_field_ *take_key(const dp_frame *frame, const char **at, cons
         *at = key + length;
         return field;
     }
-    *at = string_end(*at, limit);
+    *at = dp_json_string_end(*at, limit);
     if (!*at)
         return NULL;
     size_t found;
@@ -142,21 +96,21 @@ DP_NOINLINE static dp_status run_object(dp_reader *reader, dp_frame *frame, cons
 {
     if (DP_UNLIKELY(frame->as.object.has_odd_keys))
         return dp_json_step(reader);
-    const char *at = next_member(reader->lexer.input.cursor, limit,
-                                 reader->lexer.state == DP_JSON_JUST_OPENED, '}');
+    const char *at = dp_json_next_member(reader->lexer.input.cursor, limit,
+                                         reader->lexer.state == DP_JSON_JUST_OPENED, '}');
     while (at && DP_LIKELY(*at == '"')) {
         size_t ordinal;
         const dp_field_ *field = take_key(frame, &at, limit, &ordinal);
         if (DP_UNLIKELY(!field || !dp_quick_may_give(frame, field, ordinal) ||
-                        (at = after_key(at, limit)) == NULL))
+                        (at = dp_json_after_key(at, limit)) == NULL))
             return dp_json_step(reader);
         dp_object_mark(frame, field, ordinal);
         char *data = frame->data + field->offset;
         const char *done = take_scalar(reader, field->type, data, at, limit);
         if (!done)
             return take_other(reader, field->type, data, frame->traits & DP_FRAME_INHERITED, at);
-        settle(&reader->lexer, done, DP_JSON_AFTER_VALUE);
-        at = next_member(done, limit, false, '}');
+        dp_json_settle(&reader->lexer, done, DP_JSON_AFTER_VALUE);
+        at = dp_json_next_member(done, limit, false, '}');
     }
     return at && *at == '}' ? close_frame(reader, at) : dp_json_step(reader);
 }
@@ -164,9 +118,9 @@ DP_NOINLINE static dp_status run_object(dp_reader *reader, dp_frame *frame, cons
 DP_NOINLINE static dp_status run_list(dp_reader *reader, dp_frame *frame, const char *limit)
 {
     const dp_type *item = frame->type->item;
-    const char *at = next_member(reader->lexer.input.cursor, limit,
-                                 reader->lexer.state == DP_JSON_JUST_OPENED, ']');
-    for (; at; at = next_member(at, limit, false, ']')) {
+    const char *at = dp_json_next_member(reader->lexer.input.cursor, limit,
+                                         reader->lexer.state == DP_JSON_JUST_OPENED, ']');
+    for (; at; at = dp_json_next_member(at, limit, false, ']')) {
         if (*at == ']')
             return close_frame(reader, at);
         if (opens(&reader->lexer, item, *at)) {
@@ -180,7 +134,7 @@ DP_NOINLINE static dp_status run_list(dp_reader *reader, dp_frame *frame, const 
         if (!place || (at = take_scalar(reader, item, place, at, limit)) == NULL)
             break;
         dp_quick_add(reader, frame);
-        settle(&reader->lexer, at, DP_JSON_AFTER_VALUE);
+        dp_json_settle(&reader->lexer, at, DP_JSON_AFTER_VALUE);
     }
     return dp_json_step(reader);
 }
@@ -189,9 +143,9 @@ DP_NOINLINE static dp_status run_dict(dp_reader *reader, dp_frame *frame, const 
 {
     dp_input *input = &reader->lexer.input;
     const char *key =
-        next_member(input->cursor, limit, reader->lexer.state == DP_JSON_JUST_OPENED, '}');
-    const char *end = key && *key == '"' ? string_end(key, limit) : NULL;
-    const char *at = end ? after_key(end, limit) : NULL;
+        dp_json_next_member(input->cursor, limit, reader->lexer.state == DP_JSON_JUST_OPENED, '}');
+    const char *end = key && *key == '"' ? dp_json_string_end(key, limit) : NULL;
+    const char *at = end ? dp_json_after_key(end, limit) : NULL;
     if (!at)
         return dp_json_step(reader);
     frame->current = NULL;
@@ -202,7 +156,7 @@ DP_NOINLINE static dp_status run_dict(dp_reader *reader, dp_frame *frame, const 
     end = take_scalar(reader, slot.type, slot.data, at, limit);
     if (!end)
         return take_other(reader, slot.type, slot.data, slot.traits, at);
-    settle(&reader->lexer, end, DP_JSON_AFTER_VALUE);
+    dp_json_settle(&reader->lexer, end, DP_JSON_AFTER_VALUE);
     return DP_OK;
 }
 
@@ -211,10 +165,10 @@ dp_status dp_json_quick_steps(dp_reader *reader)
     dp_input *input = &reader->lexer.input;
     dp_frame *frame = reader->top;
     do {
-        if (DP_UNLIKELY((size_t)(input->end - input->cursor) <= MARGIN ||
+        if (DP_UNLIKELY((size_t)(input->end - input->cursor) <= DP_JSON_MARGIN ||
                         frame->traits & DP_FRAME_SINGLE))
             return dp_json_step(reader);
-        const char *limit = input->end - MARGIN;
+        const char *limit = input->end - DP_JSON_MARGIN;
         input->spilled = 0;
         if (frame->type->kind == DP_KIND_OBJECT)
             DP_TRY(run_object(reader, frame, limit));

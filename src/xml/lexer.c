@@ -164,4 +164,5 @@ dp_status dp_xml_next(dp_lexer *lexer)
     return take_end_tag(lexer);
 }
 
-const dp_syntax dp_xml_syntax = {dp_xml_start, dp_xml_value, dp_xml_next, dp_xml_finish};
+const dp_syntax dp_xml_syntax = {dp_xml_start, dp_xml_value, dp_xml_next, dp_xml_finish,
+                                 dp_lexer_skip_tokens};
