@@ -24,13 +24,16 @@ struct dp_write_format {
     bool trims_names;
 };
 
-/* Items are called `item`, with as many of the underscores as set that apart from other names. */
-#define DP_ITEM_NAMES "________item"
+/* Items are called `item`, with as many underscores after it as set that apart from other names.
+ * The reader takes no name that starts so for a misspelt type. */
 #define DP_ITEM_NAME_MIN 4
+#define DP_ITEM_NAME_MAX 8
 
 DP_INLINE dp_span dp_item_name(size_t length)
 {
-    return (dp_span){&DP_ITEM_NAMES[sizeof DP_ITEM_NAMES - 1 - length], length};
+    static const char names[][DP_ITEM_NAME_MAX + 1] = {"item", "item_", "item__", "item___",
+                                                       "item____"};
+    return (dp_span){names[length - DP_ITEM_NAME_MIN], length};
 }
 
 DP_INLINE dp_label dp_label_of(const char *name, dp_role role)

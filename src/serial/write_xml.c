@@ -28,7 +28,7 @@ static void arrange_list(dp_write_frame *frame, const dp_type *type, unsigned fl
         frame->layout = DP_LAYOUT_REPEATED;
         return;
     }
-    while (frame->item_name_length < sizeof DP_ITEM_NAMES - 1 &&
+    while (frame->item_name_length < DP_ITEM_NAME_MAX &&
            is_taken(type->item, dp_item_name(frame->item_name_length)))
         frame->item_name_length++;
 }

@@ -35,7 +35,7 @@ DP_DERIVED(circle, shape, base, DP_FIELD(circle, radius));
 DP_DERIVED(group, shape, base, DP_TYPE_NAME("shape group"), DP_FIELD(group, first, DP_POLYMORPHIC(shape, shapes)));
 DP_FAMILY(shapes, DP_MEMBER(shape), DP_MEMBER(circle), DP_MEMBER(group));
 
-DP_STRUCT(slot, DP_FIELD(slot, item, DP_KEY("Item")), DP_FIELD(slot, _item));
+DP_STRUCT(slot, DP_FIELD(slot, item, DP_KEY("Item")), DP_FIELD(slot, item_));
 DP_STRUCT(chunk,
     DP_LIST(chunk, cells, cell_count, DP_XML_TEXT),
     DP_FIELD(chunk, encoding),
@@ -86,6 +86,8 @@ DP_DERIVED(everything, scalars, base,
     DP_ARENA_DICT(everything, index, index_count, named_words, DP_AS(words)),
     DP_DICT(everything, subtitles, subtitle_count, named_caption, DP_AS(caption)));
 
+DP_DERIVED(item, shape, base);
+DP_FAMILY(goods, DP_MEMBER(item), DP_MEMBER(circle));
 DP_STRUCT(gauge,
     DP_FIELD(gauge, level, DP_XML_TEXT),
     DP_FIELD(gauge, target, DP_REFERENCE(shape)),
@@ -106,5 +108,6 @@ DP_STRUCT(oddities,
     DP_DICT(oddities, scores, counts[8], tally, DP_XML_REPEATED, DP_KEY("item")),
     DP_DICT(oddities, racks, counts[9], named_slots, DP_AS(slot_list)),
     DP_DICT(oddities, shapes, counts[10], named_shape, DP_POLYMORPHIC(shape, shapes)),
-    DP_LIST(oddities, circles, counts[11], DP_POLYMORPHIC(shape, shapes), DP_KEY("circle")));
+    DP_LIST(oddities, circles, counts[11], DP_POLYMORPHIC(shape, shapes), DP_KEY("circle")),
+    DP_LIST(oddities, loot, counts[12], DP_POLYMORPHIC(shape, goods)));
 // clang-format on

@@ -14,6 +14,10 @@ typedef struct circle {
     float radius;
 } circle;
 
+typedef struct item {
+    shape base;
+} item;
+
 typedef struct group {
     shape base;
     DP_VARIANT(shape) first;
@@ -22,7 +26,7 @@ typedef struct group {
 /* Its fields have the names that a list would give its items. */
 typedef struct slot {
     int8_t item;
-    bool _item;
+    bool item_;
 } slot;
 
 typedef struct chunk {
@@ -162,7 +166,8 @@ typedef struct oddities {
     named_slots racks[2];
     named_shape shapes[2];
     DP_VARIANT(shape) circles[2];
-    uint8_t counts[12];
+    DP_VARIANT(shape) loot[2];
+    uint8_t counts[13];
 } oddities;
 
 typedef struct tree {

@@ -132,8 +132,8 @@ TEST(collections_keep_their_empty_and_null_items)
     assert_has(&value, "\"targets\":[null,\"sun\"]", "<targets><item/><item>sun</item></targets>");
     assert_has(&value, "\"nothings\":[{}]", "<nothings><item/></nothings>");
     value = (everything){.slots = slots, .slot_count = 1, .repeated = {5, 6}, .repeated_count = 2};
-    assert_has(&value, "\"slots\":[{\"Item\":1,\"_item\":true}],\"a:b\":[5,6]",
-               "<slots><__item><Item>1</Item><_item>true</_item></__item></slots>"
+    assert_has(&value, "\"slots\":[{\"Item\":1,\"item_\":true}],\"a:b\":[5,6]",
+               "<slots><item__><Item>1</Item><item_>true</item_></item__></slots>"
                "<item _key=\"a:b\">5</item><item _key=\"a:b\">6</item><captions/>");
 }
 
