@@ -19,11 +19,6 @@ typedef struct dp_paused_list {
 #define ONE_ITEM 0x200
 #define WRAPPER 0x400
 
-static bool is_list(const dp_type *type)
-{
-    return type->kind == DP_KIND_ARRAY || type->kind == DP_KIND_LIST;
-}
-
 static paused_list *find_paused(const dp_frame *object, const dp_field_ *field)
 {
     paused_list *paused = object->as.object.paused;
@@ -66,7 +61,7 @@ static dp_status pause_list(dp_reader *reader)
     return DP_OK;
 }
 
-static dp_status close_frame(dp_reader *reader)
+dp_status dp_xml_close_frame(dp_reader *reader)
 {
     dp_frame *frame = reader->top;
     reader->lexer.input.spilled = 0;
@@ -89,9 +84,9 @@ static const dp_field_ *find_field(dp_reader *reader, const dp_type *type, size_
 {
     for (dp_fields fields = dp_fields_of(type); dp_fields_next(&fields);) {
         const dp_field_ *field = fields.field;
-        if (by_type_name
-                ? dp_xml_names_type(reader, is_list(field->type) ? field->type->item : field->type)
-                : (field->flags & DP_FIELD_XML_TEXT_) != 0) {
+        if (by_type_name ? dp_xml_names_type(reader, dp_xml_is_list(field->type) ? field->type->item
+                                                                                 : field->type)
+                         : (field->flags & DP_FIELD_XML_TEXT_) != 0) {
             *ordinal = dp_count_fields(fields.owner->parent) +
                        (size_t)(field - fields.owner->as.object.fields);
             return field;
@@ -125,7 +120,7 @@ static dp_status give_text(dp_reader *reader, const dp_field_ *field, size_t ord
 static dp_status enter_text(dp_reader *reader, dp_slot *slot)
 {
     const dp_type *type = slot->type;
-    if (is_list(type)) {
+    if (dp_xml_is_list(type)) {
         DP_TRY(open_frame(reader, slot, DP_FRAME_SINGLE));
         slot->type = NULL;
         if (dp_xml_splits(type->item))
@@ -167,7 +162,7 @@ static dp_status enter_variant(dp_reader *reader, dp_slot *slot)
 static dp_status enter_element(dp_reader *reader, dp_slot *slot)
 {
     bool is_item = slot->traits & ONE_ITEM;
-    if (is_list(slot->type) && !(slot->traits & (ONE_ITEM | WRAPPER)))
+    if (dp_xml_is_list(slot->type) && !(slot->traits & (ONE_ITEM | WRAPPER)))
         DP_TRY(dp_xml_peek_item(reader, slot->type->item, &is_item));
     if (is_item) {
         unsigned passed_on = slot->traits & (DP_FRAME_KEYED | NAMED);
@@ -182,7 +177,7 @@ static dp_status enter_element(dp_reader *reader, dp_slot *slot)
     return DP_OK;
 }
 
-static dp_status enter(dp_reader *reader, dp_slot *slot)
+dp_status dp_xml_enter(dp_reader *reader, dp_slot *slot)
 {
     while (slot->type) {
         if (slot->type->kind < DP_KIND_POLYMORPHIC)
@@ -201,12 +196,12 @@ static dp_status begin(dp_reader *reader, const dp_type *type, void *data, unsig
 {
     if (reader->lexer.state == DP_XML_BEFORE_ELEMENT)
         DP_TRY(dp_xml_name_root(&reader->lexer));
-    return enter(reader, &(dp_slot){type, data, traits});
+    return dp_xml_enter(reader, &(dp_slot){type, data, traits});
 }
 
 /* Members ------------------------------------------------------------------------------------- */
 
-static dp_status give_list(dp_reader *reader, const dp_field_ *field, size_t ordinal, dp_slot *slot)
+dp_status dp_xml_give_list(dp_reader *reader, const dp_field_ *field, size_t ordinal, dp_slot *slot)
 {
     dp_frame *frame = reader->top;
     dp_input *input = &reader->lexer.input;
@@ -240,10 +235,10 @@ static dp_status give_child(dp_reader *reader, dp_slot *slot)
     unsigned traits = has_key ? DP_FRAME_KEYED : 0;
     if (!field && !has_key) {
         field = find_field(reader, reader->top->type, &ordinal, true);
-        traits = field && is_list(field->type) ? NAMED | ONE_ITEM : NAMED;
+        traits = field && dp_xml_is_list(field->type) ? NAMED | ONE_ITEM : NAMED;
     }
-    if (field && field->type && is_list(field->type)) {
-        DP_TRY(give_list(reader, field, ordinal, slot));
+    if (field && field->type && dp_xml_is_list(field->type)) {
+        DP_TRY(dp_xml_give_list(reader, field, ordinal, slot));
     } else {
         DP_TRY(dp_object_give(reader, field, ordinal, slot));
         if (field && field->type)
@@ -357,7 +352,7 @@ static dp_status end_object(dp_reader *reader, dp_slot *slot)
     size_t ordinal;
     const dp_field_ *field = blank ? find_field(reader, reader->top->type, &ordinal, false) : NULL;
     if (!field || field->type->kind != DP_KIND_STRING || dp_object_has(reader->top, ordinal))
-        return close_frame(reader);
+        return dp_xml_close_frame(reader);
     dp_lexer_rewind(lexer,
                     &(dp_mark){blank, blank, (uint16_t)(lexer->depth + 1), DP_XML_IN_CONTENT});
     return give_text(reader, field, ordinal, slot);
@@ -368,18 +363,14 @@ static dp_status end_collection(dp_reader *reader)
     const dp_frame *frame = reader->top;
     if (!(frame->traits & DP_FRAME_COUNTED) ||
         frame->count == frame->as.items.by.wrapper.last_count)
-        return close_frame(reader);
+        return dp_xml_close_frame(reader);
     reader->lexer.input.token_offset = frame->start;
     return DP_REFUSE(&reader->lexer.input, DP_BAD_VALUE, "\"count\" is not the number of items");
 }
 
-static dp_status step(dp_reader *reader)
+dp_status dp_xml_take_member(dp_reader *reader)
 {
-    dp_frame *frame = reader->top;
-    frame->current = NULL;
-    if (frame->traits & DP_FRAME_SINGLE)
-        return close_frame(reader);
-    DP_TRY(dp_xml_next(&reader->lexer));
+    const dp_frame *frame = reader->top;
     bool is_end = reader->lexer.token == DP_TOKEN_END;
     dp_slot slot = {NULL, NULL, 0};
     if (frame->type->kind == DP_KIND_OBJECT)
@@ -389,8 +380,18 @@ static dp_status step(dp_reader *reader)
     else if (is_end)
         return end_collection(reader);
     else
-        DP_TRY(is_list(frame->type) ? step_in_list(reader, &slot) : step_in_dict(reader, &slot));
-    return enter(reader, &slot);
+        DP_TRY(dp_xml_is_list(frame->type) ? step_in_list(reader, &slot)
+                                           : step_in_dict(reader, &slot));
+    return dp_xml_enter(reader, &slot);
+}
+
+dp_status dp_xml_step(dp_reader *reader)
+{
+    reader->top->current = NULL;
+    if (reader->top->traits & DP_FRAME_SINGLE)
+        return dp_xml_close_frame(reader);
+    DP_TRY(dp_xml_next(&reader->lexer));
+    return dp_xml_take_member(reader);
 }
 
 static dp_status text(dp_reader *reader)
@@ -398,7 +399,11 @@ static dp_status text(dp_reader *reader)
     return dp_xml_read_text(reader, DP_TYPE(dp_text), 0);
 }
 
-const dp_grammar dp_xml_grammar = {&dp_xml_syntax, begin, step, text, NULL};
+#if DP_XML_SHORT_CUTS
+const dp_grammar dp_xml_grammar = {&dp_xml_syntax, begin, dp_xml_quick_steps, text, NULL};
+#else
+const dp_grammar dp_xml_grammar = {&dp_xml_syntax, begin, dp_xml_step, text, NULL};
+#endif
 
 dp_status dp_read_xml(dp_property value, const dp_source *source, dp_arena *arena,
                       const dp_read_options *options, dp_error *error)

@@ -6,6 +6,29 @@
 #include "../xml/xml.h"
 #include "frames.h"
 
+DP_INLINE bool dp_xml_is_list(const dp_type *type)
+{
+    return type->kind == DP_KIND_ARRAY || type->kind == DP_KIND_LIST;
+}
+
+/* Reads one member of the innermost frame, or closes it. */
+dp_status dp_xml_step(dp_reader *reader);
+
+/* The same, for what `next` has just found. */
+dp_status dp_xml_take_member(dp_reader *reader);
+
+/* Takes as many steps as it can by short cuts, and then one without. */
+dp_status dp_xml_quick_steps(dp_reader *reader);
+
+/* As dp_object_give, for a child that names a list: one that is given again is added to. */
+dp_status dp_xml_give_list(dp_reader *reader, const dp_field_ *field, size_t ordinal,
+                           dp_slot *slot);
+
+/* Reads the value that comes next, or opens frames for it. */
+dp_status dp_xml_enter(dp_reader *reader, dp_slot *slot);
+
+dp_status dp_xml_close_frame(dp_reader *reader);
+
 /* Looking ahead. Each starts at a child that `next` has named, and leaves the lexer there. ------
  */
 
@@ -47,6 +70,40 @@ bool dp_xml_splits(const dp_type *item);
 
 /* Adds an item to the innermost frame for each word of the text that comes next. */
 dp_status dp_xml_read_words(dp_reader *reader);
+
+/* What lies between two words: a comma with any white space, or white space alone. */
+#define DP_XML_GAP_COMMA 1
+#define DP_XML_GAP_SPACE 2
+
+typedef struct dp_xml_gaps {
+    bool has_word;
+    uint8_t last;    /* since the last word */
+    uint8_t earlier; /* each kind that lies between the words so far */
+} dp_xml_gaps;
+
+/* Whether a word here would make a list that has both kinds. */
+DP_INLINE bool dp_xml_gaps_mix(dp_xml_gaps gaps)
+{
+    return (gaps.earlier | gaps.last) == (DP_XML_GAP_COMMA | DP_XML_GAP_SPACE);
+}
+
+DP_INLINE void dp_xml_gaps_note_word(dp_xml_gaps *gaps)
+{
+    *gaps = (dp_xml_gaps){true, 0, gaps->has_word ? gaps->earlier | gaps->last : 0};
+}
+
+/* False, and nothing is noted, for a comma with no word before it. */
+DP_INLINE bool dp_xml_gaps_note(dp_xml_gaps *gaps, bool is_comma)
+{
+    if (is_comma && (!gaps->has_word || gaps->last == DP_XML_GAP_COMMA))
+        return false;
+    if (gaps->last != DP_XML_GAP_COMMA)
+        gaps->last = is_comma ? DP_XML_GAP_COMMA : DP_XML_GAP_SPACE;
+    return true;
+}
+
+/* Reads the words that are plain numbers, up to one that is not. */
+void dp_xml_quick_words(dp_reader *reader, dp_xml_gaps *gaps);
 
 dp_span dp_xml_trim(dp_span text);
 

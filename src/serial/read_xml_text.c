@@ -132,10 +132,6 @@ bool dp_xml_splits(const dp_type *item)
     return dp_type_is_number(item) && item->kind != DP_KIND_FLAGS;
 }
 
-/* What lies between two words: a comma with any white space, or white space alone. */
-#define GAP_COMMA 1
-#define GAP_SPACE 2
-
 static bool has_spaced_name(const dp_type *item)
 {
     const dp_enum_value_ *value = item->kind == DP_KIND_ENUM ? item->as.scalar.values : NULL;
@@ -175,26 +171,22 @@ dp_status dp_xml_read_words(dp_reader *reader)
     dp_lexer *lexer = &reader->lexer;
     dp_input *input = &lexer->input;
     bool holds_spaces = has_spaced_name(dp_shown_type(reader->top->type->item));
-    bool has_word = false;
-    unsigned gap = 0;
-    unsigned gaps = 0;
-    for (;;) {
+    for (dp_xml_gaps gaps = {false, 0, 0};;) {
+#if DP_XML_SHORT_CUTS
+        dp_xml_quick_words(reader, &gaps);
+#endif
         uint32_t character;
         dp_input_blame_cursor(input);
         DP_TRY(dp_xml_take_character(lexer, &character));
         if (character > ' ' && character != ',') {
-            gaps |= has_word ? gap : 0;
-            if (gaps == (GAP_COMMA | GAP_SPACE))
+            if (dp_xml_gaps_mix(gaps))
                 return refuse_gap(input, true);
             DP_TRY(read_word(reader, &character, holds_spaces));
-            has_word = true;
-            gap = 0;
+            dp_xml_gaps_note_word(&gaps);
         }
         if (character == 0)
             return DP_OK;
-        if (character == ',' && (!has_word || gap == GAP_COMMA))
+        if (!dp_xml_gaps_note(&gaps, character == ','))
             return refuse_gap(input, false);
-        if (gap != GAP_COMMA)
-            gap = character == ',' ? GAP_COMMA : GAP_SPACE;
     }
 }

@@ -28,11 +28,7 @@ dp_status dp_xml_value(dp_lexer *lexer)
     input->token_offset = dp_xml_child_name(lexer).offset - 1;
     if (lexer->depth > DP_CONFIG_MAX_DEPTH)
         return dp_lexer_too_deep(lexer);
-    lexer->depth++;
-    lexer->tags->attribute_count = 0;
-    lexer->tags->checked_up_to = 0;
-    lexer->state = DP_XML_IN_TAG;
-    lexer->token = DP_TOKEN_ELEMENT;
+    dp_xml_open_child(lexer);
     return DP_OK;
 }
 
@@ -92,7 +88,8 @@ dp_status dp_xml_next_attribute(dp_lexer *lexer)
     dp_mark before = dp_lexer_mark(lexer);
     dp_xml_name name = {0, 0};
     DP_TRY(dp_xml_take_attribute(lexer, &name));
-    if (lexer->token != DP_TOKEN_KEY || DP_LIKELY(dp_xml_note_attribute(lexer, name.offset)))
+    if (lexer->token != DP_TOKEN_KEY ||
+        DP_LIKELY(dp_xml_note_attribute(lexer->tags, lexer->input.text, name.offset)))
         return DP_OK;
     DP_TRY(dp_xml_check_attributes(lexer));
     dp_lexer_rewind(lexer, &before);

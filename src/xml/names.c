@@ -1,5 +1,6 @@
 /* The names of elements and attributes. */
 #include "parts.h"
+#include "plain.h"
 
 static bool is_in(const uint16_t (*ranges)[2], size_t count, uint32_t character)
 {
@@ -25,19 +26,14 @@ static bool may_be_in_name(uint32_t character, bool is_first)
            (!is_first && is_in(followers, sizeof followers / sizeof *followers, character));
 }
 
-DP_INLINE bool is_ascii_letter(char byte)
-{
-    return (uint8_t)((byte | 0x20) - 'a') < 26 || byte == '_';
-}
-
 /* The usual name: ASCII, and all in the window. */
 static bool take_plain_name(dp_input *input)
 {
     const char *at = input->cursor;
-    if (input->is_buffered || at == input->end || !is_ascii_letter(*at))
+    if (input->is_buffered || at == input->end || !dp_xml_is_plain_letter(*at))
         return false;
     while (++at != input->end) {
-        if (is_ascii_letter(*at) || ((uint8_t)(*at - '-') <= ':' - '-' && *at != '/'))
+        if (dp_xml_is_plain_in_name(*at))
             continue;
         if ((uint8_t)*at >= 0x80)
             return false;

@@ -25,9 +25,6 @@ dp_status dp_xml_take_equals(dp_input *input, int *quote);
 /* Takes one attribute's name, or the tag's end, without looking for a repeat. */
 dp_status dp_xml_take_attribute(dp_lexer *lexer, dp_xml_name *name);
 
-/* Whether the attribute just taken is surely not a repeat, by the hashes of those before it. */
-bool dp_xml_note_attribute(dp_lexer *lexer, size_t offset);
-
 /* Checks the whole of the innermost start tag for repeats, and leaves the cursor anywhere. */
 dp_status dp_xml_check_attributes(dp_lexer *lexer);
 

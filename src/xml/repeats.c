@@ -2,24 +2,6 @@
  * attributes, or two equal hashes, is read once more into an index in scratch. */
 #include "parts.h"
 
-#include "../core/index.h"
-
-bool dp_xml_note_attribute(dp_lexer *lexer, size_t offset)
-{
-    dp_xml_tags *tags = lexer->tags;
-    if (offset < tags->checked_up_to)
-        return true;
-    if (tags->attribute_count == DP_XML_USUAL_ATTRIBUTES)
-        return false;
-    uint32_t hash = dp_index_hash(lexer->input.text);
-    for (size_t at = 0; at < tags->attribute_count; at++)
-        if (tags->attribute_hashes[at] == hash)
-            return false;
-    tags->attribute_hashes[tags->attribute_count++] = hash;
-    tags->checked_up_to = offset + 1;
-    return true;
-}
-
 typedef struct attribute {
     dp_index_node node;
     dp_xml_name name;

@@ -4,7 +4,15 @@
 #ifndef DP_XML_XML_H
 #define DP_XML_XML_H
 
+#include "../core/index.h"
 #include "../core/token.h"
+
+/* XML's short cuts are left out of a build that is optimised for size. */
+#if DP_SHORT_CUTS && !defined(__OPTIMIZE_SIZE__)
+#define DP_XML_SHORT_CUTS 1
+#else
+#define DP_XML_SHORT_CUTS 0
+#endif
 
 /* dp_lexer.state */
 enum {
@@ -59,6 +67,33 @@ bool dp_xml_names_match(dp_input *input, dp_xml_name left, dp_xml_name right);
 DP_INLINE dp_xml_name dp_xml_child_name(const dp_lexer *lexer)
 {
     return lexer->tags->open[lexer->depth];
+}
+
+/* Opens that child, at a depth that is allowed. */
+DP_INLINE void dp_xml_open_child(dp_lexer *lexer)
+{
+    lexer->depth++;
+    lexer->tags->attribute_count = 0;
+    lexer->tags->checked_up_to = 0;
+    lexer->state = DP_XML_IN_TAG;
+    lexer->token = DP_TOKEN_ELEMENT;
+}
+
+/* Whether the attribute at `offset` is surely not a repeat, by the hashes of those before it. One
+ * may be noted more than once. */
+DP_INLINE bool dp_xml_note_attribute(dp_xml_tags *tags, dp_span name, size_t offset)
+{
+    if (offset < tags->checked_up_to)
+        return true;
+    if (tags->attribute_count == DP_XML_USUAL_ATTRIBUTES)
+        return false;
+    uint32_t hash = dp_index_hash(name);
+    for (size_t at = 0; at < tags->attribute_count; at++)
+        if (tags->attribute_hashes[at] == hash)
+            return false;
+    tags->attribute_hashes[tags->attribute_count++] = hash;
+    tags->checked_up_to = offset + 1;
+    return true;
 }
 
 /* Whether an attribute is for XML tools and not data: xmlns, xmlns:*, xml:* or xsi:*Location. */

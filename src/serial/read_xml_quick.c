@@ -1,0 +1,375 @@
+/* The usual XML in memory, read with the cursor in a register. The lexer is told where things stand
+ * only when a shared step or the general path is called. */
+#include "../xml/plain.h"
+#include "read_quick.h"
+#include "read_xml.h"
+
+#if DP_XML_SHORT_CUTS
+
+DP_INLINE size_t offset_of(const dp_input *input, const char *at)
+{
+    return input->window_offset + (size_t)(at - input->window);
+}
+
+DP_INLINE const char *bytes_at(const dp_input *input, size_t offset)
+{
+    return input->window + (offset - input->window_offset);
+}
+
+DP_INLINE void settle(dp_lexer *lexer, const char *at, unsigned state)
+{
+    lexer->input.cursor = at;
+    lexer->state = (uint8_t)state;
+}
+
+/* Values -------------------------------------------------------------------------------------- */
+
+DP_INLINE bool is_textual(const dp_type *type)
+{
+    return type->kind == DP_KIND_STRING || type->kind == DP_KIND_ENUM;
+}
+
+DP_INLINE bool store_text(dp_reader *reader, const dp_type *type, void *data, const char *at,
+                          const char *end)
+{
+    /* An enum is trimmed before it is looked up. */
+    if (type->kind == DP_KIND_ENUM && (*at == ' ' || end[-1] == ' '))
+        return false;
+    return dp_quick_text(reader, type, data, at, (size_t)(end - at));
+}
+
+DP_INLINE const char *take_word(const dp_reader *reader, const dp_type *type, void *data,
+                                const char *at)
+{
+    return *at <= '9' ? dp_quick_number(reader, type, data, at, reader->lexer.input.end)
+                      : dp_quick_bool(type, data, at);
+}
+
+/* The next two store a value and return the byte after its closing mark; or NULL. A number may be
+ * stored before the mark is seen to be wrong, and the general path then stores over it. */
+
+/* `at` follows the element's name and attributes. */
+DP_INLINE const char *take_leaf(dp_reader *reader, const dp_type *type, void *data, dp_span name,
+                                const char *at, const char *limit)
+{
+    if (DP_UNLIKELY(*at++ != '>'))
+        return NULL;
+    if (!is_textual(type)) {
+        at = take_word(reader, type, data, at);
+        return DP_LIKELY(at) ? dp_xml_after_end_tag(at, limit, name) : NULL;
+    }
+    const char *end = dp_pass_plain(at, limit, '<', '&', ']');
+    const char *after = dp_xml_after_end_tag(end, limit, name);
+    return after && store_text(reader, type, data, at, end) ? after : NULL;
+}
+
+DP_INLINE const char *take_quoted(dp_reader *reader, const dp_type *type, void *data,
+                                  const char *at, const char *limit)
+{
+    const char *end;
+    if (!is_textual(type)) {
+        end = take_word(reader, type, data, at);
+        return end && *end == at[-1] && end < limit ? end + 1 : NULL;
+    }
+    end = dp_xml_value_end(at, limit);
+    return end && store_text(reader, type, data, at, end) ? end + 1 : NULL;
+}
+
+/* Elements ------------------------------------------------------------------------------------ */
+
+/* Whether a child starts at `at`, which is before `limit`. */
+DP_INLINE bool find_child(const char *at, const char *limit, dp_span *name)
+{
+    const char *end = *at == '<' ? dp_xml_name_end(at + 1, limit) : NULL;
+    if (!end || DP_UNLIKELY((uint8_t)*end >= 0x80))
+        return false;
+    *name = (dp_span){at + 1, (size_t)(end - at - 1)};
+    return true;
+}
+
+/* Leaves the lexer as `next` does when it has found this child. */
+DP_INLINE void name_child(dp_reader *reader, dp_span name)
+{
+    dp_lexer *lexer = &reader->lexer;
+    size_t offset = offset_of(&lexer->input, name.bytes);
+    lexer->tags->open[lexer->depth] = (dp_xml_name){offset, name.length};
+    lexer->input.token_offset = offset - 1;
+    lexer->input.text = name;
+    lexer->token = DP_TOKEN_CHILD;
+    settle(lexer, name.bytes + name.length, DP_XML_AFTER_NAME);
+}
+
+/* Reads or opens the child that is named. */
+DP_INLINE dp_status enter_child(dp_reader *reader, dp_slot *slot)
+{
+    if (slot->type->kind != DP_KIND_OBJECT)
+        return dp_xml_enter(reader, slot);
+    dp_xml_open_child(&reader->lexer);
+    return dp_frame_open(reader, slot->type, slot->data, slot->traits);
+}
+
+DP_INLINE dp_status close_element(dp_reader *reader, const char *after)
+{
+    const dp_frame *frame = reader->top;
+    reader->lexer.depth--;
+    reader->lexer.token = DP_TOKEN_END;
+    settle(&reader->lexer, after, DP_XML_IN_CONTENT);
+    if (frame->type->kind != DP_KIND_OBJECT || frame->as.object.may_lack_fields ||
+        frame->as.object.paused)
+        return dp_xml_close_frame(reader);
+    reader->lexer.input.token_offset = frame->start;
+    dp_frame_pop(reader);
+    return DP_OK;
+}
+
+/* What comes after the children that were read up to `done`, and the white space up to `at`. */
+DP_INLINE dp_status end_children(dp_reader *reader, const char *done, const char *at,
+                                 const char *limit)
+{
+    dp_lexer *lexer = &reader->lexer;
+    if (done != lexer->input.cursor)
+        settle(lexer, done, DP_XML_IN_CONTENT);
+    dp_xml_name open = lexer->tags->open[lexer->depth - 1];
+    const char *after = dp_xml_after_end_tag(
+        at, limit, (dp_span){bytes_at(&lexer->input, open.offset), open.length});
+    /* White space alone may be an object's text. */
+    if (!after || (lexer->state == DP_XML_AFTER_TAG && at != done) ||
+        reader->top->traits & DP_FRAME_COUNTED)
+        return dp_xml_step(reader);
+    reader->top->current = NULL;
+    return close_element(reader, after);
+}
+
+/* Objects ------------------------------------------------------------------------------------- */
+
+DP_INLINE bool is_named(dp_span name, const char *word)
+{
+    return name.length == 4 && dp_same_bytes(name.bytes, word, 4);
+}
+
+/* Reads attributes until one is unusual, or up to the tag's end, which it takes if it is '>'. */
+DP_NOINLINE static dp_status run_attributes(dp_reader *reader, dp_frame *frame, const char *limit)
+{
+    dp_lexer *lexer = &reader->lexer;
+    const char *done = lexer->input.cursor;
+    dp_span name;
+    for (const char *at; (at = dp_xml_attribute_value(done, limit, &name)) != NULL;) {
+        if (!dp_xml_note_attribute(lexer->tags, name, offset_of(&lexer->input, name.bytes)))
+            break;
+        if (frame->traits & DP_FRAME_KEYED && is_named(name, "_key")) {
+            if ((at = dp_xml_value_end(at, limit)) == NULL)
+                break;
+            done = at + 1;
+            continue;
+        }
+        size_t ordinal;
+        const dp_field_ *field = dp_quick_field(frame, name.bytes, name.length, &ordinal);
+        if (!field)
+            break;
+        dp_object_mark(frame, field, ordinal);
+        char *data = frame->data + field->offset;
+        done = take_quoted(reader, field->type, data, at, limit);
+        if (!done) {
+            lexer->input.token_offset = offset_of(&lexer->input, name.bytes);
+            settle(lexer, at, at[-1] == '"' ? DP_XML_IN_DOUBLE_QUOTES : DP_XML_IN_SINGLE_QUOTES);
+            return dp_xml_enter(reader,
+                                &(dp_slot){field->type, data, frame->traits & DP_FRAME_INHERITED});
+        }
+    }
+    lexer->input.cursor = done;
+    done += *done == ' ';
+    if (*done == '>') {
+        settle(lexer, done + 1, DP_XML_AFTER_TAG);
+        return DP_OK;
+    }
+    return done[0] == '/' && done[1] == '>' ? close_element(reader, done + 2) : dp_xml_step(reader);
+}
+
+/* The list that a child adds to, if its name is exactly a list's key. */
+static const dp_field_ *find_list(const dp_frame *frame, dp_span name, size_t *ordinal)
+{
+    const dp_field_ *last = frame->as.object.expected - (frame->count > 0);
+    *ordinal = frame->as.object.ordinal - (frame->count > 0);
+    const dp_field_ *field = dp_quick_has_key(last, name.bytes, name.length)
+                                 ? last
+                                 : dp_quick_search(frame, name.bytes, name.length, ordinal);
+    return field && dp_xml_is_list(field->type) ? field : NULL;
+}
+
+/* Reads a child that is no plain leaf. A NULL `field` is still to be found. */
+DP_NOINLINE static dp_status take_field(dp_reader *reader, const dp_field_ *field, size_t ordinal,
+                                        dp_span name)
+{
+    dp_frame *frame = reader->top;
+    frame->current = NULL;
+    name_child(reader, name);
+    if (!field)
+        field = find_list(frame, name, &ordinal);
+    /* An <item> may be named by its _key. */
+    if (!field || is_named(name, "item"))
+        return dp_xml_take_member(reader);
+    dp_slot slot = {field->type, frame->data + field->offset, frame->traits & DP_FRAME_INHERITED};
+    if (dp_xml_is_list(field->type))
+        DP_TRY(dp_xml_give_list(reader, field, ordinal, &slot));
+    else
+        dp_object_mark(frame, field, ordinal);
+    return enter_child(reader, &slot);
+}
+
+/* Each run_ call reads children until a frame opens or closes, or one is unusual. */
+
+DP_INLINE dp_status run_object(dp_reader *reader, dp_frame *frame, const char *limit)
+{
+    const char *done = reader->lexer.input.cursor;
+    const char *at;
+    dp_span name;
+    while ((at = dp_pass_blanks(done, limit)) < limit && find_child(at, limit, &name)) {
+        size_t ordinal;
+        const dp_field_ *field = dp_quick_field(frame, name.bytes, name.length, &ordinal);
+        if (!field || field->type->kind > DP_KIND_STRING)
+            return take_field(reader, field, ordinal, name);
+        done = take_leaf(reader, field->type, frame->data + field->offset, name,
+                         name.bytes + name.length, limit);
+        if (DP_UNLIKELY(!done))
+            return take_field(reader, field, ordinal, name);
+        dp_object_mark(frame, field, ordinal);
+    }
+    return end_children(reader, done, at, limit);
+}
+
+/* Collections --------------------------------------------------------------------------------- */
+
+/* Whether an item has the name of those before it, which the first one sets. */
+DP_INLINE bool is_item_name(const dp_input *input, dp_frame *frame, dp_span name)
+{
+    size_t offset = frame->as.items.by.wrapper.name_offset;
+    if (offset > 0)
+        return name.length == frame->as.items.by.wrapper.name_length &&
+               dp_xml_same_name(name.bytes, bytes_at(input, offset), name.length);
+    frame->as.items.by.wrapper.name_offset = offset_of(input, name.bytes);
+    frame->as.items.by.wrapper.name_length = name.length;
+    return true;
+}
+
+DP_NOINLINE static dp_status run_list(dp_reader *reader, dp_frame *frame, const char *limit)
+{
+    const dp_type *item = frame->type->item;
+    const char *done = reader->lexer.input.cursor;
+    const char *at;
+    dp_span name;
+    frame->current = NULL;
+    while ((at = dp_pass_blanks(done, limit)) < limit && find_child(at, limit, &name)) {
+        bool is_usual = is_item_name(&reader->lexer.input, frame, name);
+        char *place =
+            is_usual && item->kind <= DP_KIND_STRING ? dp_quick_place(reader, frame) : NULL;
+        done = place ? take_leaf(reader, item, place, name, name.bytes + name.length, limit) : NULL;
+        if (!done) {
+            name_child(reader, name);
+            if (!is_usual || item->kind != DP_KIND_OBJECT)
+                return dp_xml_take_member(reader);
+            dp_slot slot;
+            DP_TRY(dp_list_add(reader, &slot));
+            return enter_child(reader, &slot);
+        }
+        dp_quick_add(reader, frame);
+    }
+    return end_children(reader, done, at, limit);
+}
+
+/* Where the tag goes on after a _key that is its first attribute; or NULL. */
+DP_INLINE const char *take_key(const char *at, const char *limit, dp_span *key)
+{
+    dp_span name;
+    at = dp_xml_attribute_value(at, limit, &name);
+    const char *end = at && is_named(name, "_key") ? dp_xml_value_end(at, limit) : NULL;
+    if (!end)
+        return NULL;
+    *key = (dp_span){at, (size_t)(end - at)};
+    return end + 1;
+}
+
+DP_NOINLINE static dp_status run_dict(dp_reader *reader, dp_frame *frame, const char *limit)
+{
+    dp_input *input = &reader->lexer.input;
+    const char *at = dp_pass_blanks(input->cursor, limit);
+    dp_span name;
+    if (at >= limit || !find_child(at, limit, &name))
+        return end_children(reader, input->cursor, at, limit);
+    frame->current = NULL;
+    name_child(reader, name);
+    at = input->cursor;
+    bool is_keyed = *at != '>';
+    if (is_keyed && (at = take_key(at, limit, &input->text)) == NULL)
+        return dp_xml_take_member(reader);
+    dp_slot slot;
+    DP_TRY(dp_dict_add(reader, &slot));
+    if (slot.type->kind <= DP_KIND_STRING &&
+        (at = take_leaf(reader, slot.type, slot.data, name, at, limit)) != NULL) {
+        settle(&reader->lexer, at, DP_XML_IN_CONTENT);
+        return DP_OK;
+    }
+    slot.traits |= is_keyed ? DP_FRAME_KEYED : 0;
+    return enter_child(reader, &slot);
+}
+
+void dp_xml_quick_words(dp_reader *reader, dp_xml_gaps *gaps)
+{
+    dp_lexer *lexer = &reader->lexer;
+    dp_frame *frame = reader->top;
+    const dp_type *item = frame->type->item;
+    const char *limit = dp_xml_limit(&lexer->input);
+    const char *at = lexer->input.cursor;
+    if (!limit || lexer->state == DP_XML_IN_CDATA)
+        return;
+    dp_xml_gaps seen = *gaps;
+    for (; at < limit; at++) {
+        if (*at != ',' && !dp_is_blank(*at)) {
+            char *place = dp_xml_gaps_mix(seen) ? NULL : dp_quick_place(reader, frame);
+            const char *end = place ? take_word(reader, item, place, at) : NULL;
+            if (!end || end >= limit ||
+                (*end != ',' && !dp_is_blank(*end) && !dp_xml_text_ends_at(lexer, end)))
+                break;
+            dp_quick_add(reader, frame);
+            dp_xml_gaps_note_word(&seen);
+            at = end - 1;
+        } else if (!dp_xml_gaps_note(&seen, *at == ',')) {
+            break;
+        }
+    }
+    *gaps = seen;
+    lexer->input.cursor = at;
+}
+
+DP_INLINE dp_status run(dp_reader *reader, dp_frame *frame, const char *limit)
+{
+    dp_lexer *lexer = &reader->lexer;
+    unsigned kind = frame->type->kind;
+    if (lexer->state == DP_XML_IN_TAG) {
+        if (*lexer->input.cursor != '>')
+            return kind == DP_KIND_OBJECT ? run_attributes(reader, frame, limit)
+                                          : dp_xml_step(reader);
+        settle(lexer, lexer->input.cursor + 1, DP_XML_AFTER_TAG);
+    }
+    if (kind == DP_KIND_OBJECT)
+        return run_object(reader, frame, limit);
+    return kind == DP_KIND_DICT ? run_dict(reader, frame, limit) : run_list(reader, frame, limit);
+}
+
+dp_status dp_xml_quick_steps(dp_reader *reader)
+{
+    dp_lexer *lexer = &reader->lexer;
+    dp_frame *frame = reader->top;
+    do {
+        const char *limit = dp_xml_limit(&lexer->input);
+        lexer->input.spilled = 0;
+        if (DP_UNLIKELY(!limit || frame->traits & DP_FRAME_SINGLE ||
+                        frame->type->kind == DP_KIND_POLYMORPHIC ||
+                        lexer->depth > DP_CONFIG_MAX_DEPTH))
+            return dp_xml_step(reader);
+        DP_TRY(run(reader, frame, limit));
+        frame = reader->top;
+    } while (frame != reader->base);
+    return DP_OK;
+}
+
+#endif

@@ -1,0 +1,111 @@
+/* Finding the usual name and the usual tags in a source that lies in memory, for the short cuts.
+ * Each call starts before `limit`, or a few marks past it, and gives NULL for anything unusual. */
+#ifndef DP_XML_PLAIN_H
+#define DP_XML_PLAIN_H
+
+#include "../core/scan.h"
+#include "xml.h"
+
+DP_INLINE bool dp_xml_is_plain_letter(char byte)
+{
+    return (uint8_t)((byte | 0x20) - 'a') < 26 || byte == '_';
+}
+
+DP_INLINE bool dp_xml_is_plain_in_name(char byte)
+{
+    return dp_xml_is_plain_letter(byte) || ((uint8_t)(byte - '-') <= ':' - '-' && byte != '/');
+}
+
+#if DP_XML_SHORT_CUTS
+
+/* `limit` is this far from the source's end. That covers the stride in which a scan stops, and the
+ * marks between two scans. */
+#define DP_XML_MARGIN (2 * DP_STRIDE + 12)
+
+/* NULL if no short cut may start at the cursor. */
+DP_INLINE const char *dp_xml_limit(const dp_input *input)
+{
+    if (input->is_buffered || (size_t)(input->end - input->cursor) <= DP_XML_MARGIN)
+        return NULL;
+    return input->end - DP_XML_MARGIN;
+}
+
+/* How many of the DP_STRIDE bytes from `at` are ASCII that a name may go on with. */
+DP_INLINE size_t dp_xml_count_name(const char *at)
+{
+#if DP_CONFIG_SIMD && defined(__SSE2__)
+    dp_signed_stride bytes = dp_load_stride(at);
+    dp_signed_stride lower = bytes | 0x20;
+    dp_stride in_name = (dp_stride)(((lower >= 'a') & (lower <= 'z')) | (bytes == '_') |
+                                    ((bytes >= '-') & (bytes <= ':') & (bytes != '/')));
+    return (unsigned)__builtin_ctz(~(unsigned)__builtin_ia32_pmovmskb128(in_name));
+#else
+    size_t count = 0;
+    while (count < DP_STRIDE && dp_xml_is_plain_in_name(at[count]))
+        count++;
+    return count;
+#endif
+}
+
+/* The end of the name at `at`, which is before `limit`. The name may go on in other characters, so
+ * the caller checks the byte there. */
+DP_INLINE const char *dp_xml_name_end(const char *at, const char *limit)
+{
+    if (DP_UNLIKELY(!dp_xml_is_plain_letter(*at)))
+        return NULL;
+    size_t count;
+    while (DP_UNLIKELY((count = dp_xml_count_name(at)) == DP_STRIDE) && at < limit)
+        at += DP_STRIDE;
+    return DP_LIKELY(at + count < limit) ? at + count : NULL;
+}
+
+/* Whether the source has the same `length` bytes at two places, both before `limit`. */
+DP_INLINE bool dp_xml_same_name(const char *left, const char *right, size_t length)
+{
+#if DP_CONFIG_SIMD && defined(__SSE2__)
+    if (DP_LIKELY(length <= DP_STRIDE)) {
+        dp_stride equal = (dp_stride)(dp_load_stride(left) == dp_load_stride(right));
+        return (unsigned)__builtin_ctz(~(unsigned)__builtin_ia32_pmovmskb128(equal)) >= length;
+    }
+#endif
+    return dp_same_bytes(left, right, length);
+}
+
+/* The byte after `</name>`, if that is at `at`, which may be anywhere in the source. */
+DP_INLINE const char *dp_xml_after_end_tag(const char *at, const char *limit, dp_span name)
+{
+    if (DP_UNLIKELY(limit - at <= (ptrdiff_t)name.length || !dp_same_bytes(at, "</", 2) ||
+                    at[2 + name.length] != '>' ||
+                    !dp_xml_same_name(at + 2, name.bytes, name.length)))
+        return NULL;
+    return at + name.length + 3;
+}
+
+/* Where the value starts, if white space, a name, `=` and a quote are at `at`. */
+DP_INLINE const char *dp_xml_attribute_value(const char *at, const char *limit, dp_span *name)
+{
+    const char *start = *at == ' ' && at[1] > ' ' ? at + 1 : dp_pass_blanks(at, limit);
+    const char *end = start != at && start < limit ? dp_xml_name_end(start, limit) : NULL;
+    if (!end || end[0] != '=' || (end[1] != '"' && end[1] != '\''))
+        return NULL;
+    *name = (dp_span){start, (size_t)(end - start)};
+    return end + 2;
+}
+
+/* The closing quote of the value at `at`, if it needs no decoding. */
+DP_INLINE const char *dp_xml_value_end(const char *at, const char *limit)
+{
+    const char *end = dp_pass_plain(at, limit, '<', '&', at[-1]);
+    return DP_LIKELY(*end == at[-1] && end < limit) ? end : NULL;
+}
+
+/* Whether the text that the lexer is in, outside CDATA, surely ends at `at`. */
+DP_INLINE bool dp_xml_text_ends_at(const dp_lexer *lexer, const char *at)
+{
+    if (lexer->state >= DP_XML_AFTER_TAG)
+        return at[0] == '<' && at[1] == '/';
+    return *at == (lexer->state == DP_XML_IN_DOUBLE_QUOTES ? '"' : '\'');
+}
+
+#endif
+#endif
