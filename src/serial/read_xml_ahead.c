@@ -14,7 +14,7 @@ dp_status dp_xml_peek_key(dp_reader *reader, bool *has_key)
         if (lexer->token != DP_TOKEN_KEY)
             break;
         *has_key = dp_span_is(lexer->input.text, "_key");
-        DP_TRY(*has_key ? dp_xml_value(lexer) : dp_lexer_skip(lexer));
+        DP_TRY(*has_key ? dp_xml_value(lexer) : dp_xml_skip_text(lexer));
     }
     dp_lexer_rewind(lexer, &named);
     return *has_key ? DP_OK : dp_xml_recall(lexer, dp_xml_child_name(lexer));

@@ -6,15 +6,7 @@
 
 #if DP_XML_SHORT_CUTS
 
-DP_INLINE size_t offset_of(const dp_input *input, const char *at)
-{
-    return input->window_offset + (size_t)(at - input->window);
-}
-
-DP_INLINE const char *bytes_at(const dp_input *input, size_t offset)
-{
-    return input->window + (offset - input->window_offset);
-}
+_Static_assert(DP_SHORT_NUMBER_SPAN + 2 <= DP_XML_MARGIN, "a number must lie in the source");
 
 DP_INLINE void settle(dp_lexer *lexer, const char *at, unsigned state)
 {
@@ -41,7 +33,7 @@ DP_INLINE bool store_text(dp_reader *reader, const dp_type *type, void *data, co
 DP_INLINE const char *take_word(const dp_reader *reader, const dp_type *type, void *data,
                                 const char *at)
 {
-    return *at <= '9' ? dp_quick_number(reader, type, data, at, reader->lexer.input.end)
+    return *at <= '9' ? dp_quick_number_with_room(reader, type, data, at, reader->lexer.input.end)
                       : dp_quick_bool(type, data, at);
 }
 
@@ -77,21 +69,11 @@ DP_INLINE const char *take_quoted(dp_reader *reader, const dp_type *type, void *
 
 /* Elements ------------------------------------------------------------------------------------ */
 
-/* Whether a child starts at `at`, which is before `limit`. */
-DP_INLINE bool find_child(const char *at, const char *limit, dp_span *name)
-{
-    const char *end = *at == '<' ? dp_xml_name_end(at + 1, limit) : NULL;
-    if (!end || DP_UNLIKELY((uint8_t)*end >= 0x80))
-        return false;
-    *name = (dp_span){at + 1, (size_t)(end - at - 1)};
-    return true;
-}
-
 /* Leaves the lexer as `next` does when it has found this child. */
 DP_INLINE void name_child(dp_reader *reader, dp_span name)
 {
     dp_lexer *lexer = &reader->lexer;
-    size_t offset = offset_of(&lexer->input, name.bytes);
+    size_t offset = dp_xml_offset_of(&lexer->input, name.bytes);
     lexer->tags->open[lexer->depth] = (dp_xml_name){offset, name.length};
     lexer->input.token_offset = offset - 1;
     lexer->input.text = name;
@@ -129,9 +111,7 @@ DP_INLINE dp_status end_children(dp_reader *reader, const char *done, const char
     dp_lexer *lexer = &reader->lexer;
     if (done != lexer->input.cursor)
         settle(lexer, done, DP_XML_IN_CONTENT);
-    dp_xml_name open = lexer->tags->open[lexer->depth - 1];
-    const char *after = dp_xml_after_end_tag(
-        at, limit, (dp_span){bytes_at(&lexer->input, open.offset), open.length});
+    const char *after = dp_xml_after_end_tag(at, limit, dp_xml_open_name(lexer));
     /* White space alone may be an object's text. */
     if (!after || (lexer->state == DP_XML_AFTER_TAG && at != done) ||
         reader->top->traits & DP_FRAME_COUNTED)
@@ -154,7 +134,7 @@ DP_NOINLINE static dp_status run_attributes(dp_reader *reader, dp_frame *frame, 
     const char *done = lexer->input.cursor;
     dp_span name;
     for (const char *at; (at = dp_xml_attribute_value(done, limit, &name)) != NULL;) {
-        if (!dp_xml_note_attribute(lexer->tags, name, offset_of(&lexer->input, name.bytes)))
+        if (!dp_xml_note_attribute(lexer->tags, name, dp_xml_offset_of(&lexer->input, name.bytes)))
             break;
         if (frame->traits & DP_FRAME_KEYED && is_named(name, "_key")) {
             if ((at = dp_xml_value_end(at, limit)) == NULL)
@@ -170,7 +150,7 @@ DP_NOINLINE static dp_status run_attributes(dp_reader *reader, dp_frame *frame, 
         char *data = frame->data + field->offset;
         done = take_quoted(reader, field->type, data, at, limit);
         if (!done) {
-            lexer->input.token_offset = offset_of(&lexer->input, name.bytes);
+            lexer->input.token_offset = dp_xml_offset_of(&lexer->input, name.bytes);
             settle(lexer, at, at[-1] == '"' ? DP_XML_IN_DOUBLE_QUOTES : DP_XML_IN_SINGLE_QUOTES);
             return dp_xml_enter(reader,
                                 &(dp_slot){field->type, data, frame->traits & DP_FRAME_INHERITED});
@@ -223,7 +203,7 @@ DP_INLINE dp_status run_object(dp_reader *reader, dp_frame *frame, const char *l
     const char *done = reader->lexer.input.cursor;
     const char *at;
     dp_span name;
-    while ((at = dp_pass_blanks(done, limit)) < limit && find_child(at, limit, &name)) {
+    while ((at = dp_pass_blanks(done, limit)) < limit && dp_xml_find_child(at, limit, &name)) {
         size_t ordinal;
         const dp_field_ *field = dp_quick_field(frame, name.bytes, name.length, &ordinal);
         if (!field || field->type->kind > DP_KIND_STRING)
@@ -245,8 +225,8 @@ DP_INLINE bool is_item_name(const dp_input *input, dp_frame *frame, dp_span name
     size_t offset = frame->as.items.by.wrapper.name_offset;
     if (offset > 0)
         return name.length == frame->as.items.by.wrapper.name_length &&
-               dp_xml_same_name(name.bytes, bytes_at(input, offset), name.length);
-    frame->as.items.by.wrapper.name_offset = offset_of(input, name.bytes);
+               dp_xml_same_name(name.bytes, dp_xml_bytes_at(input, offset), name.length);
+    frame->as.items.by.wrapper.name_offset = dp_xml_offset_of(input, name.bytes);
     frame->as.items.by.wrapper.name_length = name.length;
     return true;
 }
@@ -258,7 +238,7 @@ DP_NOINLINE static dp_status run_list(dp_reader *reader, dp_frame *frame, const 
     const char *at;
     dp_span name;
     frame->current = NULL;
-    while ((at = dp_pass_blanks(done, limit)) < limit && find_child(at, limit, &name)) {
+    while ((at = dp_pass_blanks(done, limit)) < limit && dp_xml_find_child(at, limit, &name)) {
         bool is_usual = is_item_name(&reader->lexer.input, frame, name);
         char *place =
             is_usual && item->kind <= DP_KIND_STRING ? dp_quick_place(reader, frame) : NULL;
@@ -293,7 +273,7 @@ DP_NOINLINE static dp_status run_dict(dp_reader *reader, dp_frame *frame, const 
     dp_input *input = &reader->lexer.input;
     const char *at = dp_pass_blanks(input->cursor, limit);
     dp_span name;
-    if (at >= limit || !find_child(at, limit, &name))
+    if (at >= limit || !dp_xml_find_child(at, limit, &name))
         return end_children(reader, input->cursor, at, limit);
     frame->current = NULL;
     name_child(reader, name);

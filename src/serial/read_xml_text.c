@@ -21,7 +21,7 @@ dp_status dp_xml_skip_attribute(dp_reader *reader, unsigned traits)
 {
     dp_input *input = &reader->lexer.input;
     if (reader->skip_unknown || dp_xml_is_idle(&reader->lexer, traits))
-        return dp_lexer_skip(&reader->lexer);
+        return dp_xml_skip_text(&reader->lexer);
     return DP_REFUSE(input, DP_UNKNOWN_KEY, "unknown key \"%.*s\": this element has no attributes",
                      DP_SPAN_ARGS(input->text));
 }

@@ -29,7 +29,19 @@ dp_status dp_xml_value(dp_lexer *lexer)
     if (lexer->depth > DP_CONFIG_MAX_DEPTH)
         return dp_lexer_too_deep(lexer);
     dp_xml_open_child(lexer);
+#if DP_XML_SHORT_CUTS
+    if (lexer->discards)
+        dp_xml_pass_element(lexer);
+#endif
     return DP_OK;
+}
+
+dp_status dp_xml_skip_text(dp_lexer *lexer)
+{
+    lexer->discards = true;
+    dp_status status = dp_xml_value(lexer);
+    lexer->discards = false;
+    return status;
 }
 
 dp_status dp_xml_take_equals(dp_input *input, int *quote)

@@ -28,6 +28,9 @@ dp_status dp_xml_take_attribute(dp_lexer *lexer, dp_xml_name *name);
 /* Checks the whole of the innermost start tag for repeats, and leaves the cursor anywhere. */
 dp_status dp_xml_check_attributes(dp_lexer *lexer);
 
+/* Passes as much as is usual of the element just opened, which may be all of it. */
+void dp_xml_pass_element(dp_lexer *lexer);
+
 dp_status dp_xml_start(dp_lexer *lexer);
 dp_status dp_xml_finish(dp_lexer *lexer);
 

@@ -30,14 +30,41 @@ DP_INLINE const char *dp_xml_limit(const dp_input *input)
     return input->end - DP_XML_MARGIN;
 }
 
+DP_INLINE size_t dp_xml_offset_of(const dp_input *input, const char *at)
+{
+    return input->window_offset + (size_t)(at - input->window);
+}
+
+DP_INLINE const char *dp_xml_bytes_at(const dp_input *input, size_t offset)
+{
+    return input->window + (offset - input->window_offset);
+}
+
+/* The name of the innermost open element. */
+DP_INLINE dp_span dp_xml_open_name(const dp_lexer *lexer)
+{
+    dp_xml_name name = lexer->tags->open[lexer->depth - 1];
+    return (dp_span){dp_xml_bytes_at(&lexer->input, name.offset), name.length};
+}
+
+#if DP_CONFIG_SIMD && defined(__SSE2__)
+/* Moves `high` to the greatest byte, so that one comparison is enough. */
+DP_INLINE dp_stride dp_xml_within(dp_unsigned_stride bytes, int low, int high)
+{
+    typedef signed char with_sign __attribute__((vector_size(DP_STRIDE)));
+    return (dp_stride)((with_sign)(bytes + (uint8_t)(127 - high)) >
+                       (signed char)(126 - high + low));
+}
+#endif
+
 /* How many of the DP_STRIDE bytes from `at` are ASCII that a name may go on with. */
 DP_INLINE size_t dp_xml_count_name(const char *at)
 {
 #if DP_CONFIG_SIMD && defined(__SSE2__)
-    dp_signed_stride bytes = dp_load_stride(at);
-    dp_signed_stride lower = bytes | 0x20;
-    dp_stride in_name = (dp_stride)(((lower >= 'a') & (lower <= 'z')) | (bytes == '_') |
-                                    ((bytes >= '-') & (bytes <= ':') & (bytes != '/')));
+    dp_unsigned_stride bytes = dp_load_stride(at);
+    dp_stride in_name = (dp_xml_within(bytes | 0x20, 'a', 'z') | (dp_stride)(bytes == '_') |
+                         dp_xml_within(bytes, '-', ':')) ^
+                        (dp_stride)(bytes == '/');
     return (unsigned)__builtin_ctz(~(unsigned)__builtin_ia32_pmovmskb128(in_name));
 #else
     size_t count = 0;
@@ -57,6 +84,16 @@ DP_INLINE const char *dp_xml_name_end(const char *at, const char *limit)
     while (DP_UNLIKELY((count = dp_xml_count_name(at)) == DP_STRIDE) && at < limit)
         at += DP_STRIDE;
     return DP_LIKELY(at + count < limit) ? at + count : NULL;
+}
+
+/* Whether a child starts at `at`, which is before `limit`. */
+DP_INLINE bool dp_xml_find_child(const char *at, const char *limit, dp_span *name)
+{
+    const char *end = *at == '<' ? dp_xml_name_end(at + 1, limit) : NULL;
+    if (!end || DP_UNLIKELY((uint8_t)*end >= 0x80))
+        return false;
+    *name = (dp_span){at + 1, (size_t)(end - at - 1)};
+    return true;
 }
 
 /* Whether the source has the same `length` bytes at two places, both before `limit`. */

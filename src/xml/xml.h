@@ -58,6 +58,10 @@ dp_status dp_xml_next_attribute(dp_lexer *lexer);
 /* The next character of the text that comes next, or 0 at its end. */
 dp_status dp_xml_take_character(dp_lexer *lexer, uint32_t *character);
 
+/* Steps over the text that comes next. Unlike dp_lexer_skip, it works in an element of text alone
+ * that lies past the greatest depth. */
+dp_status dp_xml_skip_text(dp_lexer *lexer);
+
 /* Puts a name in `input.text` again. */
 dp_status dp_xml_recall(dp_lexer *lexer, dp_xml_name name);
 

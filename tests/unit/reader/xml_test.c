@@ -67,6 +67,7 @@ TEST(every_other_kind_reads)
          "'id':1,'data':{'encoding':'csv','items':[4,5]}},{'type':'decor'", 0},
         {"<m><layers><decor id='1'/><item id='2' TYPE='tiles'/><item/></layers></m>",
          "'depth':3},{'type':'tiles','id':2,'data':{'encoding':'','items':[]}},null]", 0},
+        {"<m><layers><item_/><item__ id='1' type='tiles'/></layers></m>", "[null,{'type':'tiles','id':1", 0},
         {"<m><layers><id>4</id><type>tiles</type></layers></m>", "[{'type':'tiles','id':4", 0},
         {"<m><top xmlns='u'><decor depth='1'/></top></m>", "'top':{'_type':'decor','id':0,'type':'','depth':1}", 0},
         {"<m><top id='2' _type='tiles'/></m>", "'top':{'_type':'tiles','id':2", 0},

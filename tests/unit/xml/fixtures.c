@@ -31,5 +31,6 @@ DP_STRUCT(level,
     DP_ARENA_DICT(level, scores, score_count, tally),
     DP_DICT(level, marks, mark_count, landmark, DP_AS(spot)),
     DP_FIELD(level, shape, DP_POLYMORPHIC(figure, figures)),
-    DP_ARENA_LIST(level, rooms, room_count, DP_AS(level)));
+    DP_ARENA_LIST(level, rooms, room_count, DP_AS(level)),
+    DP_ARENA_LIST(level, floors, floor_count, DP_AS(level), DP_XML_WRAPPED));
 // clang-format on

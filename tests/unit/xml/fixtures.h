@@ -56,8 +56,8 @@ typedef struct level {
     landmark marks[2];
     uint8_t mark_count;
     DP_VARIANT(figure) shape;
-    const struct level *rooms;
-    uint32_t room_count;
+    const struct level *rooms, *floors;
+    uint32_t room_count, floor_count;
 } level;
 
 DP_DECLARE(level);

@@ -180,15 +180,15 @@ TEST(a_run_of_any_length_may_end_the_file)
     }
 }
 
-/* The innermost room is `pairs` lists and items below the root. */
+/* The innermost floor is `pairs` lists and items below the root. */
 static void nest(size_t pairs, const char *innermost)
 {
     size_t length = (size_t)snprintf(text, sizeof text, "<l>");
     for (size_t at = 0; at <= 2 * pairs; at++)
         length += (size_t)snprintf(text + length, sizeof text - length, "%s",
-                                   at < pairs    ? "<rooms><r>"
+                                   at < pairs    ? "<floors><f>"
                                    : at == pairs ? innermost
-                                                 : "</r></rooms>");
+                                                 : "</f></floors>");
     length += (size_t)snprintf(text + length, sizeof text - length, "</l>%*s", PADDING, "");
     read_both_ways(length, NULL);
 }
@@ -196,6 +196,8 @@ static void nest(size_t pairs, const char *innermost)
 TEST(depth_is_bounded)
 {
     nest(DP_CONFIG_MAX_DEPTH / 2 - 1, "<u8>1</u8><pos x='1'/>");
+    assert_ok(quick.status);
+    nest(DP_CONFIG_MAX_DEPTH / 2 - 1, "<scores><i xml:lang='' _key='a'>1</i><b>2</b></scores>");
     assert_ok(quick.status);
     nest(DP_CONFIG_MAX_DEPTH / 2 - 1, "<marks><a/></marks>");
     assert_status(quick.status, DP_TOO_DEEP);
