@@ -7,7 +7,7 @@ $(BUILD)/embedded/%.inc: %
 
 # The tool's stdio adapter uses the C library, so it has an archive of its own.
 ifeq ($(TARGET),host)
-TOOL_ARCHIVE := $(if $(wildcard port/host/tool.c),$(BUILD)/libdataport_tool.a)
+TOOL_ARCHIVE := $(BUILD)/libdataport_tool.a
 all: $(TOOL_ARCHIVE)
 $(TOOL_ARCHIVE): $(call objects,$(wildcard port/host/tool*.c))
 	rm -f $@

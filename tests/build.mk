@@ -19,7 +19,7 @@ deps:
 
 # A new make runs the steps, so that none starts before the packages are there, or beside the
 # other goals of the command line.
-test: $(filter-out test lint clean,$(MAKECMDGOALS))
+test: $(filter-out test,$(MAKECMDGOALS))
 	@tests/packages check $(PACKAGES_FOR_TESTS)
 	@$(MAKE) test-steps
 	@echo "All tests passed."
