@@ -57,10 +57,12 @@ dp_status dp_find_dataport(dp_console *console, const char *word, dp_dataport *f
 bool dp_find_object(const dp_console *console, const dp_type *type, const void *object,
                     dp_dataport *found)
 {
-    *found = (dp_dataport){0};
-    while (dp_manager_next(console->session->manager, type, NULL, found))
-        if (found->object == object)
+    for (dp_dataport each = {0}; dp_manager_next(console->session->manager, type, NULL, &each);) {
+        if (each.object == object) {
+            *found = each;
             return true;
+        }
+    }
     return false;
 }
 

@@ -270,7 +270,29 @@ TEST(views_show_holders_types_and_memory)
         assert_ok(dp_detach(&ports, &links[index]));
 }
 
+typedef struct rig {
+    const sensor *source;
+} rig;
+DP_STRUCT(rig, DP_FIELD(rig, source, DP_REFERENCE(sensor)));
+
+TEST(without_a_library_a_reference_leads_only_to_a_dataport)
+{
+    static rig bench = {&inlet};
+    begin();
+    assert_ok(dp_register(&ports, DP_NAME("bench"), rig, &bench));
+    assert_reply("get bench source\nset bench source.gain 5\n", "\"inlet\"\n");
+    assert_int_equal(inlet.gain, 5);
+    assert_refused("set bench source inlet\n", "no library");
+    assert_contains(ask("types rig\n"), "source");
+    assert_ok(dp_deregister(&ports, DP_NAME("inlet"), sensor));
+    assert_refused("set bench source.gain 6\n", "no dataport");
+    assert_refused("get bench source\n", "no name");
+    assert_int_equal(inlet.gain, 5);
+    assert_ok(dp_deregister(&ports, DP_NAME("bench"), rig));
+}
+
 RUN_TESTS(CASE(set_takes_json_or_bare_text), CASE(a_refused_set_changes_nothing),
           CASE(repeated_sets_reuse_memory), CASE(random_sets_keep_every_other_value),
           CASE(full_memory_refuses_and_keeps_the_values), CASE(equal_names_are_told_apart_by_type),
-          CASE(tweaks_reports_what_is_no_definition), CASE(views_show_holders_types_and_memory))
+          CASE(tweaks_reports_what_is_no_definition), CASE(views_show_holders_types_and_memory),
+          CASE(without_a_library_a_reference_leads_only_to_a_dataport))
