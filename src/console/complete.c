@@ -43,7 +43,7 @@ static void offer(completion *choices, dp_span name, const dp_type *type)
     choices->type = type;
     if (choices->is_listing && choices->count <= MOST_LISTED) {
         dp_write_escaped(dp_console_sink(choices->console), name);
-        dp_console_print(choices->console, choices->count < MOST_LISTED ? "  " : "  ...");
+        dp_console_print(choices->console, "  ");
     }
 }
 
@@ -176,7 +176,7 @@ void dp_line_complete(dp_console *console)
         choices.is_listing = true;
         dp_console_print(console, "\n");
         offer_all(&choices);
-        dp_console_print(console, "\n");
+        dp_console_print(console, choices.count > MOST_LISTED ? "...\n" : "\n");
     }
     dp_block_give(console, copy);
 }

@@ -45,10 +45,20 @@ struct dp_console {
 };
 
 // clang-format off
+/* C compilers only warn of surplus initialisers, and would drop the groups. */
+#ifdef __cplusplus
+#define DP_CHECK_GROUPS_(...) 0
+#else
+#define DP_CHECK_GROUPS_(...) DP_CHECK_( \
+    sizeof((const dp_command *[]){__VA_ARGS__}) <= DP_CONSOLE_GROUPS_ * sizeof(dp_command *), \
+    "a console has at most 8 groups of commands")
+#endif
+
 #define DP_CONSOLE_OF_(owner, line_size, memory_size, ...) { \
     DP_STORAGE_(owner, 0, char, 2 * ((line_size) + 1)), \
     (line_size) + DP_CHECK_((line_size) >= 8, "a console's lines hold at least 8 bytes"), \
-    DP_STORAGE_(owner, 1, char, (memory_size) + 1), (memory_size), {__VA_ARGS__}, \
+    DP_STORAGE_(owner, 1, char, (memory_size) + 1), \
+    (memory_size) + DP_CHECK_GROUPS_(__VA_ARGS__), {__VA_ARGS__}, \
     DP_STRUCT_STORAGE_(owner, 2, dp_session_, 1)}
 // clang-format on
 

@@ -237,10 +237,40 @@ TEST(tab_completes_commands_names_and_paths)
     assert_int_equal(dp_console_usage(&console).used, 0);
 }
 
+TEST(a_console_has_eight_groups_besides_help_and_quit)
+{
+    DP_CONSOLE(crowded, 8, 0, dp_get_commands, dp_get_commands, dp_get_commands, dp_get_commands,
+               dp_get_commands, dp_get_commands, dp_get_commands, own_commands);
+    connect_to(&crowded, &ports, &(dp_console_options){.is_terminal = true});
+    assert_contains(ask("lap\r"), "lap 2");
+    /* With no memory, Tab does nothing. */
+    assert_contains(ask("qu\t"), "> qu\033");
+    assert_false(dp_console_feed(&crowded, "it\r", 3));
+}
+
+TEST(tab_lists_64_choices_and_keeps_characters_whole)
+{
+    static char names[65][3];
+    static dp_command commands[COUNT_OF(names) + 1];
+    DP_CONSOLE(wordy, 8, 128, commands);
+    connect_to(&wordy, &ports, &(dp_console_options){.is_terminal = true});
+    /* Each name is one character, and 64 of them have the same first byte. */
+    for (size_t at = 0; at < COUNT_OF(names); at++) {
+        memcpy(names[at], (char[]){'\303', (char)(0x80 + at % 64)}, 2);
+        commands[at].name = names[at];
+        if (at < 63)
+            continue;
+        const char *listed = ask("\025\303\t");
+        assert_contains(listed, at < 64 ? "\303\277  \r\n" : "\303\277  ...\r\n");
+    }
+}
+
 RUN_TESTS(CASE(any_line_end_ends_one_line), CASE(words_may_be_quoted),
           CASE(the_usage_sets_the_number_of_words), CASE(a_failure_is_one_line_of_its_own),
           CASE(a_bad_line_is_refused_whole), CASE(help_lists_what_is_linked),
           CASE(quit_ends_the_session_until_the_next_start),
           CASE(a_refusing_sink_loses_only_that_reply), CASE(a_terminal_gets_a_prompt_and_an_echo),
           CASE(keys_edit_the_line), CASE(history_keeps_the_newest_lines_that_fit),
-          CASE(tab_completes_commands_names_and_paths))
+          CASE(tab_completes_commands_names_and_paths),
+          CASE(a_console_has_eight_groups_besides_help_and_quit),
+          CASE(tab_lists_64_choices_and_keeps_characters_whole))
