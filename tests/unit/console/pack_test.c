@@ -145,10 +145,21 @@ TEST(a_bad_upload_gets_one_error_and_changes_nothing)
     for (size_t sent = 0; sent < dp_console_usage(&console).capacity; sent++)
         ask(" ");
     assert_refused("\n.\n", "memory is full");
+    assert_int_equal(console.memory[console.memory_size], 0);
     assert_reply("get axe cost\nreload base\n{}\n", "5\n");
     dp_console_finish(&console);
     assert_refused("", "cut off");
     assert_int_equal(dp_console_usage(&console).used, 0);
+
+    connect_as(false);
+    ask("reload base");
+    dp_console_finish(&console);
+    assert_refused("", "cut off");
+    connect_as(false);
+    ask("mount extra\n{}\n.");
+    dp_console_finish(&console);
+    assert_reply("", "");
+    assert_true(dp_pack_is_mounted(&extra));
 }
 
 TEST(a_terminal_echoes_a_pack_and_completes_through_references)

@@ -13,16 +13,37 @@ typedef struct chart {
     uint8_t mark_count;
 } chart;
 
+typedef struct atlas {
+    chart east, west;
+} atlas;
+
+typedef struct plot {
+    uint8_t x;
+} plot;
+
+typedef struct site {
+    plot base;
+    uint8_t y;
+} site;
+
 // clang-format off
 DP_STRUCT(chart,
     DP_ARENA_DICT(chart, marks, mark_count, mark, DP_AS(point)));
+DP_STRUCT(atlas,
+    DP_FIELD(atlas, east, DP_AS(chart)),
+    DP_FIELD(atlas, west, DP_AS(chart)));
+DP_STRUCT(plot,
+    DP_FIELD(plot, x, DP_REQUIRED));
+DP_DERIVED(site, plot, base,
+    DP_FIELD(site, y, DP_REQUIRED));
 // clang-format on
 
 enum {
     MOST = 65535
 };
 
-DP_FAMILY(many, DP_POOLED(gun, MOST), DP_POOLED(craft, 64), DP_POOLED(chart, 1));
+DP_FAMILY(many, DP_POOLED(gun, MOST), DP_POOLED(craft, 64), DP_POOLED(chart, 1),
+          DP_POOLED(atlas, 1), DP_POOLED(plot, 1), DP_POOLED(site, 1));
 static DP_MANAGER(many_ports, MOST, 0);
 static DP_LIBRARY(large, &many_ports, &many);
 static DP_PACK(pack, 16 << 20);
@@ -251,9 +272,40 @@ TEST(random_packs_match_a_plain_model_at_the_same_addresses)
     unload();
 }
 
+TEST(many_patches_keep_two_dictionaries_of_one_type_apart)
+{
+    ADD(0, "[{'_name':'a','_type':'atlas','east':{'marks':{'k':{'x':1}}},"
+           "'west':{'marks':{'k':{'x':2}}}}");
+    ADD(1, "[{'_name':'a','_patch':true,'east':{'marks':{'k':{'y':3}}}},"
+           "{'_name':'a','_patch':true,'west':{'marks':{'k':{'y':4}}}}");
+    assert_ok(load());
+    const atlas *made = NULL;
+    assert_ok(dp_library_find(&large, "a", atlas, &made));
+    assert_true(made->east.mark_count == 1 && made->west.mark_count == 1);
+    assert_memory_equal(&made->east.marks[0].value, (&(point){1, 3}), sizeof(point));
+    assert_memory_equal(&made->west.marks[0].value, (&(point){2, 4}), sizeof(point));
+    unload();
+}
+
+TEST(a_parent_of_a_base_type_in_another_pack_gives_only_its_own_required_fields)
+{
+    ADD(0, "[{'_name':'p','_type':'plot','x':1}");
+    assert_ok(load());
+    size_t count;
+    const dp_source *file = sources_of("{'s':{'_type':'site','_extends':'p'}}", NULL, NULL, &count);
+    assert_status(dp_mount(&large, &extra, file, count, NULL, &error), DP_MISSING);
+    assert_path(error, "s.y");
+    file = sources_of("{'s':{'_type':'site','_extends':'p','y':2}}", NULL, NULL, &count);
+    assert_ok(dp_mount(&large, &extra, file, count, NULL, &error));
+    assert_ok(dp_unmount(&large, &extra, &error));
+    unload();
+}
+
 RUN_TESTS(CASE(a_name_has_up_to_the_limit_with_its_prefix),
           CASE(a_chain_of_parents_can_fill_the_largest_manager),
           CASE(a_load_stops_at_a_thousand_failures),
           CASE(many_patches_merge_values_up_to_the_dictionary_s_capacity),
           CASE(a_file_that_changes_between_passes_is_refused),
-          CASE(random_packs_match_a_plain_model_at_the_same_addresses))
+          CASE(random_packs_match_a_plain_model_at_the_same_addresses),
+          CASE(many_patches_keep_two_dictionaries_of_one_type_apart),
+          CASE(a_parent_of_a_base_type_in_another_pack_gives_only_its_own_required_fields))

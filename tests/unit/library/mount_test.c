@@ -54,6 +54,8 @@ static const good_case good_cases[] = {
     {{"{'p':{'_type':'pilot','_abstract':true,'rank':2},'q':{'_extends':'p','place':{'row':3}},'r':{'_extends':'q'}}"},
      "q,r", "r", "'rank':2,'place':{'row':3}"},
     {{"{'p':{'_type':'pilot','place':{}}}", "{'p':{'_patch':true," SEATED "}}"}, "p", "p", "'rank':1"},
+    /* The hook, which refuses rank 13, does not see an abstract definition. */
+    {{"{'p':{'_type':'pilot','_abstract':true,'rank':13},'q':{'_extends':'p'," SEATED "}}"}, "q", "q", "'rank':1"},
 #if DP_CONFIG_XML
     {{FLEET, "<pack><craft _name='b' _extends='dart' mass='3'><guns><item>laser</item><item>laser</item></guns></craft></pack>"},
      "laser,dart,b", "b", "'scores':{'a':1,'b':2},'guns':['laser','laser']"},
@@ -266,6 +268,14 @@ TEST(every_bad_file_and_definition_is_heard_of_once)
                   DP_WRONG_TYPE);
     assert_int_equal(files_and_lines, 11223212);
     assert_int_equal(error.line, 1);
+    assert_path(error, "a");
+
+    /* A bad definition's other keys, and patches to it, are passed over. */
+    files_and_lines = 0;
+    assert_status(mount_files(&base, "[{'_type':'gnu','_abstract':'maybe','_name':'a'}]",
+                              "{'a':{'_patch':true,'_extends':'b','typo':1}}", NULL),
+                  DP_WRONG_TYPE);
+    assert_int_equal(files_and_lines, 11);
     assert_path(error, "a");
     clear_library();
 }

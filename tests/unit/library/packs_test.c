@@ -233,6 +233,7 @@ TEST(a_baked_pack_mounts_whole_or_not_at_all)
     assert_cause(error, "manager is full: it holds 1");
     assert_path(error, "ace");
     assert_int_equal(dp_manager_usage(&tiny).used, 0);
+    assert_false(dp_pack_next(&rom_pack, &(dp_definition){0}));
 }
 
 TEST(a_definition_made_at_run_time_is_a_checked_constant_copy)
@@ -246,6 +247,9 @@ TEST(a_definition_made_at_run_time_is_a_checked_constant_copy)
     assert_status(dp_pack_add(&library, &extra, "made", craft, &draft, &error), DP_NOT_FOUND);
     assert_path(error, "made.guns[0]");
     assert_ok(dp_library_find(&library, "laser", gun, &draft.guns[0]));
+    draft.wingman = (const void *)draft.guns[0];
+    assert_status(dp_pack_add(&library, &extra, "made", craft, &draft, &error), DP_WRONG_TYPE);
+    draft.wingman = NULL;
     assert_status(dp_pack_add(&library, &extra, "laser", craft, &draft, &error), DP_NAME_CLASH);
     assert_status(dp_pack_add(&library, &extra, NULL, craft, &draft, &error), DP_BAD_NAME);
     assert_status(dp_pack_add(&library, &extra, "g", gear, &draft.base, &error), DP_WRONG_TYPE);

@@ -129,6 +129,10 @@ TEST(an_arena_may_be_of_any_size)
         }
         assert_true(failures > 10);
     }
+    dp_pack tiny = dp_pack_over("tiny", base.arena.bytes, 4);
+    options.prefix = "dlc/";
+    assert_status(mount(&tiny, "{}"), DP_FULL);
+    clear_library();
 }
 
 TEST(scratch_may_be_of_any_size)

@@ -110,6 +110,15 @@ static const dp_machine *loaded(void)
     return &machine;
 }
 
+TEST(a_machine_that_is_refused_takes_no_room)
+{
+    dp_machine lost = written;
+    lost.initial = "nowhere";
+    size_t used = dp_arena_usage(&arena).used;
+    assert_status(dp_machine_finish_(&lost, &arena, NULL), DP_NOT_FOUND);
+    assert_int_equal(dp_arena_usage(&arena).used, used);
+}
+
 TEST(a_trace_prints_entries_exits_and_ignored_events)
 {
     static const char *const events[] = {"stay", "unheard of", "go", "go"};
@@ -149,5 +158,6 @@ TEST(a_graph_nests_states_and_quotes_text)
 }
 
 RUN_TESTS(CASE(states_nest_255_deep), CASE(a_machine_has_65535_names),
-          CASE(a_queue_holds_255_events), CASE(a_trace_prints_entries_exits_and_ignored_events),
+          CASE(a_queue_holds_255_events), CASE(a_machine_that_is_refused_takes_no_room),
+          CASE(a_trace_prints_entries_exits_and_ignored_events),
           CASE(a_graph_nests_states_and_quotes_text))

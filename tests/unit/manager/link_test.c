@@ -51,6 +51,7 @@ TEST(a_constant_refuses_a_writable_link)
     assert_true(!writable.data && !pointer);
     assert_ok(dp_attach(&ports, DP_NAME("laps"), int, &constant));
     assert_ptr_equal(constant.data, &laps);
+    assert_true(dp_link_property(&ports, int, &constant).read_only);
 }
 
 TEST(another_manager_refuses_a_live_link)
@@ -143,8 +144,29 @@ TEST(holders_follow_links_that_move)
     assert_int_equal(dp_manager_holder_usage(&ports).used, 0);
 }
 
+TEST(a_switched_link_has_one_holder_and_a_copied_one_cannot_take_counts_below_zero)
+{
+    DP_MANAGER(ports, 2, 0);
+    DP_HOLDERS(holders, 2);
+    tripod_link view = {0};
+    assert_ok(dp_manager_track(&ports, &holders));
+    assert_ok(dp_register(&ports, DP_NAME("a"), tripod, &chase));
+    assert_ok(dp_register(&ports, DP_NAME("b"), tripod, &cockpit));
+    assert_ok(dp_attach(&ports, DP_NAME("a"), tripod, &view));
+    assert_ok(dp_attach(&ports, DP_NAME("b"), tripod, &view));
+    assert_int_equal(dp_manager_holder_usage(&ports).used, DP_CONFIG_HOLDERS);
+
+    tripod_link copy = view;
+    assert_ok(dp_detach(&ports, &view));
+    assert_false(dp_link_changed(&ports, &view));
+    assert_ok(dp_detach(&ports, &copy));
+    assert_int_equal(dp_object_links(&ports, &cockpit), 0);
+    assert_int_equal(dp_manager_holder_usage(&ports).used, 0);
+}
+
 RUN_TESTS(CASE(a_live_link_switches_or_keeps_its_target), CASE(a_base_link_finds_a_derived_object),
           CASE(a_constant_refuses_a_writable_link), CASE(another_manager_refuses_a_live_link),
           CASE(a_stale_link_stays_stale_however_often_its_slot_is_reused),
           CASE(the_count_of_links_cannot_wrap), CASE(each_link_sees_a_change_once),
-          CASE(holders_follow_links_that_move))
+          CASE(holders_follow_links_that_move),
+          CASE(a_switched_link_has_one_holder_and_a_copied_one_cannot_take_counts_below_zero))
