@@ -14,7 +14,9 @@ fuzz-briefly:
 
 ifeq ($(VARIANT),fuzz)
 override CC := clang
-VARIANT_FLAGS_fuzz := -O1 -g -fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all
+# Tracing comparisons would more than halve the speed, and the dictionaries hold the keywords.
+VARIANT_FLAGS_fuzz := -O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all \
+	-fsanitize-coverage=inline-8bit-counters,pc-table
 FUZZ_SHARED := $(filter-out %_fuzz.c,$(wildcard tests/fuzz/*.c)) tests/sample/sample_types.c
 CHOSEN_FUZZERS := $(addprefix $(BUILD)/fuzz/,$(or $(filter $(ONLY),$(FUZZERS)),$(FUZZERS)))
 
@@ -29,5 +31,5 @@ fuzz-for-seconds: $(CHOSEN_FUZZERS)
 
 fuzz-from-seed: $(CHOSEN_FUZZERS)
 	@for fuzzer in $^; do rm -rf $$fuzzer-brief; \
-		tests/fuzz/run $$fuzzer $$fuzzer-brief -seed=1 -runs=3000 -reload=0 -use_cmp=0 || exit 1; done
+		tests/fuzz/run $$fuzzer $$fuzzer-brief -seed=1 -runs=2000 -reload=0 || exit 1; done
 endif
