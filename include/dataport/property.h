@@ -25,11 +25,12 @@
 DP_BEGIN_C_
 
 /* Wraps a `T *`, or a `const T *` as a read-only property. Any other pointer does not compile. */
-#define DP_PROPERTY(T, pointer) dp_property_make_(DP_TYPE(T), (pointer), !DP_WRITABLE_(T, pointer))
+#define DP_PROPERTY(T, pointer) \
+    dp_property_make_(DP_TYPE(T), (void *)(uintptr_t)(pointer), !DP_WRITABLE_(T, pointer))
 
-DP_INLINE dp_property dp_property_make_(const dp_type *type, const void *data, bool read_only)
+DP_INLINE dp_property dp_property_make_(const dp_type *type, void *data, bool read_only)
 {
-    dp_property property = {data ? type : NULL, (void *)(uintptr_t)data, read_only};
+    dp_property property = {data ? type : NULL, data, read_only};
     return property;
 }
 

@@ -106,9 +106,14 @@ fuzz_text fuzz_dump(const dp_library *library, const dp_pack *pack)
         append_string(&dump, dump.length > 1 ? ",\n{\"_name\":" : "{\"_name\":", next.name);
         append_string(&dump, ",\"_type\":", dp_type_name(next.type));
         size_t brace = dump.length;
-        REQUIRE(dp_write_json_to((dp_property){next.type, (void *)next.object, true},
-                                 fuzz_sink(&dump), &options, &fuzz_error) == DP_OK);
-        dump.bytes[brace] = ',';
+        dp_status status = dp_write_json_to((dp_property){next.type, (void *)next.object, true},
+                                            fuzz_sink(&dump), &options, &fuzz_error);
+        /* One that loads at the depth limit may have members past it. */
+        REQUIRE(status == DP_OK || status == DP_TOO_DEEP);
+        if (status == DP_OK)
+            dump.bytes[brace] = ',';
+        else
+            fuzz_append(&dump, "}", 1);
     }
     fuzz_append(&dump, "]", 1);
     return dump;

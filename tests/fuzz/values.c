@@ -150,11 +150,22 @@ static attempt try_reading(fuzz_reader *read, const dp_source *source, bool is_f
     return made;
 }
 
+/* An object may load at the depth limit, and the members that it was not given then lie past it.
+ * The writer refuses such a value, and nothing can compare it. */
+static bool is_too_deep(const fuzz_value *value)
+{
+    dp_walk walk;
+    dp_walk_start(&walk, DP_TYPE(world), &value->data);
+    while (dp_walk_next(&walk))
+        continue;
+    return walk.step == DP_STEP_TOO_DEEP;
+}
+
 static void require_same(const attempt *expected, attempt other)
 {
     if (expected->status != DP_FULL && other.status != DP_FULL) {
         REQUIRE(fuzz_same_outcome(expected->status, &expected->error, other.status, &other.error));
-        REQUIRE(are_equal(expected->value, other.value));
+        REQUIRE(are_equal(expected->value, other.value) || is_too_deep(expected->value));
     }
     fuzz_value_free(other.value);
 }
@@ -183,7 +194,8 @@ void fuzz_check_reading(fuzz_reader *read, const uint8_t *bytes, size_t size)
     dp_status syntax = dp_read_syntax(&memory, &first.value->arena, NULL, &fuzz_error);
     if (first.status == DP_OK) {
         REQUIRE(syntax == DP_OK || syntax == DP_FULL);
-        fuzz_require_round_trips(first.value);
+        if (!is_too_deep(first.value))
+            fuzz_require_round_trips(first.value);
     }
     fuzz_value_free(first.value);
 }

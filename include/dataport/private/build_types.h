@@ -2,6 +2,7 @@
 #ifndef DATAPORT_PRIVATE_BUILD_TYPES_H
 #define DATAPORT_PRIVATE_BUILD_TYPES_H
 
+#include <dataport/config.h>
 #include <dataport/private/build_values.h>
 
 // clang-format off

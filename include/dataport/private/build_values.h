@@ -3,6 +3,7 @@
 #ifndef DATAPORT_PRIVATE_BUILD_VALUES_H
 #define DATAPORT_PRIVATE_BUILD_VALUES_H
 
+#include <dataport/config.h>
 #include <dataport/private/options.h>
 
 // clang-format off
