@@ -36,7 +36,9 @@ static uint64_t allowed_end(const dp_type *type, size_t end)
 static void add_bits(const dp_type *type, const char *before, uint64_t bits, dp_error *error)
 {
     char text[DP_SCALAR_TEXT_SIZE];
-    const char *name = type->kind == DP_KIND_ENUM ? dp_enum_name(type, bits) : NULL;
+    /* The ends of an enum's width are numbers, even where one has a name. */
+    const char *name =
+        type->kind == DP_KIND_ENUM && type->as.scalar.range ? dp_enum_name(type, bits) : NULL;
     if (!name)
         name = dp_format_bits(type, bits, text) > 0 ? text : "?";
     dp_error_add(error, "%s%s", before, name);
@@ -82,7 +84,7 @@ static bool holds(dp_span text, char letter)
 
 void dp_explain_text(const dp_type *type, dp_span text, dp_error *error)
 {
-    if (type->as.scalar.values) {
+    if (type->as.scalar.values && text.length > 0) {
         dp_error_add(error, "unknown %s \"%.*s\"", type->kind == DP_KIND_ENUM ? "name" : "flag",
                      DP_SPAN_ARGS(text));
         dp_nearest nearest = dp_nearest_to(text);

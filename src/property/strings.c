@@ -86,6 +86,8 @@ static dp_status store_direct(const dp_type *type, void *data, dp_span text, boo
 {
     if (type->kind == DP_KIND_STRING)
         return dp_store_string(type, data, text, arena, error);
+    if (!dp_type_is_number(type))
+        return DP_FAIL(error, DP_WRONG_TYPE, "%s cannot be set from text", dp_describe_type(type));
     return dp_store_text(type, data, text, strict, error);
 }
 

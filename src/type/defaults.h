@@ -5,7 +5,11 @@
 #include "type.h"
 
 /* How deep structs and arrays may lie inside each other, not counting what lists hold. */
-#define DP_DEFAULTS_DEPTH (DP_CONFIG_MAX_DEPTH > 32 ? DP_CONFIG_MAX_DEPTH : 32)
+#if DP_CONFIG_MAX_DEPTH > 32
+#define DP_DEFAULTS_DEPTH DP_CONFIG_MAX_DEPTH
+#else
+#define DP_DEFAULTS_DEPTH 32
+#endif
 
 /* Zeroes the value, then writes each default. An arena string points at constant text, never
  * NULL. A list that is a field is only emptied, since its address is its owner's. */

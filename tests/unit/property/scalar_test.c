@@ -163,6 +163,7 @@ TEST(bad_text_says_why_and_changes_nothing)
         {"thrust", "2.25002", DP_OUT_OF_RANGE, "from -0.5 to 2.25"},
         {"phase", "1", DP_OUT_OF_RANGE, "from 0 to 0.9999"},
         {"hull", "crovette", DP_BAD_VALUE, "did you mean \"corvette\"?"},
+        {"hull", "", DP_BAD_VALUE, "expected a name, but it is empty"},
         {"hull", "station", DP_OUT_OF_RANGE, "300 is out of range"},
         {"rank", "corvette", DP_OUT_OF_RANGE, "from heavy cruiser to Heavy Cruiser"},
         {"rank", "wreck", DP_OUT_OF_RANGE, "out of range"},
@@ -203,6 +204,8 @@ TEST(strict_text_forgives_nothing)
                                              {"hull", "WRECK"}, {"roles", "Command"}};
     for (size_t at = 0; at < COUNT_OF(refused); at++)
         assert_status(store_strictly(refused[at][0], refused[at][1]), DP_BAD_VALUE);
+    assert_status(dp_store_scalar(DP_TYPE(dials), &panel, dp_span_of("1"), true, NULL, NULL),
+                  DP_WRONG_TYPE);
     assert_ok(store_strictly("i32", "-12"));
     assert_ok(store_strictly("thrust", "1.5"));
     assert_ok(store_strictly("roles", "command"));
