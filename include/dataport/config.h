@@ -28,6 +28,12 @@
 #define DP_CONFIG_XML 1
 #endif
 
+/* 0 makes a small reader, for UTF-8 in memory. A callback, UTF-16, and values that are
+ * dictionaries, polymorphic, references or accessors are then DP_UNSUPPORTED. */
+#ifndef DP_CONFIG_FULL_READER
+#define DP_CONFIG_FULL_READER 1
+#endif
+
 /* 0 scans text without vector instructions, even where the processor has them. */
 #ifndef DP_CONFIG_SIMD
 #define DP_CONFIG_SIMD 1

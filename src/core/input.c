@@ -8,7 +8,7 @@
 bool dp_input_fetch(dp_input *input, size_t byte_offset, void *into, size_t count)
 {
     const dp_source *source = input->source;
-    if (source->bytes) {
+    if (!DP_CONFIG_FULL_READER || source->bytes) {
         dp_memcpy(into, (const char *)source->bytes + byte_offset, count);
         return true;
     }
@@ -37,7 +37,8 @@ static void tell_encoding(dp_input *input)
     uint8_t head[4] = {1, 1, 1, 1};
     input->encoding = DP_UTF8;
     input->first = 0;
-    (void)fetch_up_to(input, 0, head, 3);
+    if (DP_CONFIG_FULL_READER || input->source->bytes)
+        (void)fetch_up_to(input, 0, head, 3);
     unsigned pair = (unsigned)head[0] << 8 | head[1];
     if (pair == 0xefbb && head[2] == 0xbf) {
         input->first = 3;
@@ -67,24 +68,27 @@ dp_status dp_input_open(dp_input *input, const dp_source *source)
     input->token_offset = 0;
     input->spilled = 0;
     tell_encoding(input);
-    input->is_buffered = !source->bytes || dp_input_is_wide(input);
-    input->window_offset = input->first;
+    input->is_buffered = !source->bytes || input->encoding != DP_UTF8;
+    input->window_offset = 0;
     if (input->is_buffered) {
+        if (!DP_CONFIG_FULL_READER)
+            return DP_REFUSE_AS_SMALL(input, "callback or UTF-16");
+        input->window_offset = input->first;
         if (!input->buffer)
             DP_TRY(stage_buffer(input));
-        input->window = input->end = input->buffer;
+        input->window = input->cursor = input->end = input->buffer;
     } else {
-        input->window = (const char *)source->bytes + input->first;
-        input->end = (const char *)source->bytes + source->size;
+        input->window = source->bytes;
+        input->cursor = input->window + input->first;
+        input->end = input->window + source->size;
     }
-    input->cursor = input->window;
     return DP_OK;
 }
 
 void dp_input_seek(dp_input *input, size_t offset)
 {
-    size_t within = offset - input->window_offset;
-    if (within > (size_t)(input->end - input->window)) {
+    size_t within = offset - (DP_CONFIG_FULL_READER ? input->window_offset : 0);
+    if (DP_CONFIG_FULL_READER && within > (size_t)(input->end - input->window)) {
         input->window_offset = offset;
         input->end = input->window;
         within = 0;
@@ -100,8 +104,6 @@ static uint32_t wide_unit(const dp_input *input, const char *bytes)
 
 DP_NOINLINE static int move_window(dp_input *input)
 {
-    if (!input->is_buffered)
-        return DP_INPUT_END;
     char *buffer = input->buffer;
     size_t offset = dp_input_offset(input);
     size_t count = fetch_up_to(input, offset, buffer, input->buffer_size);
@@ -120,7 +122,9 @@ DP_NOINLINE static int move_window(dp_input *input)
 
 int dp_input_refill(dp_input *input)
 {
-    return input->cursor != input->end ? (uint8_t)*input->cursor : move_window(input);
+    if (input->cursor != input->end)
+        return (uint8_t)*input->cursor;
+    return dp_input_is_buffered(input) ? move_window(input) : DP_INPUT_END;
 }
 
 bool dp_input_take(dp_input *input, const char *word)
@@ -164,7 +168,7 @@ static size_t decode_utf8(dp_input *input, uint32_t *code_point)
     char copy[4];
     const char *bytes = input->cursor;
     size_t count = (size_t)(input->end - bytes);
-    if (count < sizeof copy) {
+    if (count < sizeof copy && dp_input_is_buffered(input)) {
         count = fetch_up_to(input, dp_input_offset(input), copy, sizeof copy);
         bytes = copy;
     }

@@ -26,6 +26,9 @@
 #define DP_SHORT_CUTS 0
 #endif
 
+#define DP_REFUSE_AS_SMALL(input, what) \
+    DP_REFUSE(input, DP_UNSUPPORTED, "this build reads no %s: set DP_CONFIG_FULL_READER", what)
+
 #define DP_INPUT_END (-1)
 
 typedef enum dp_encoding {
@@ -63,7 +66,8 @@ dp_status dp_input_open(dp_input *input, const dp_source *source);
 
 DP_INLINE size_t dp_input_offset(const dp_input *input)
 {
-    return input->window_offset + (size_t)(input->cursor - input->window);
+    return (DP_CONFIG_FULL_READER ? input->window_offset : 0) +
+           (size_t)(input->cursor - input->window);
 }
 
 DP_INLINE void dp_input_blame_cursor(dp_input *input)
@@ -73,7 +77,17 @@ DP_INLINE void dp_input_blame_cursor(dp_input *input)
 
 DP_INLINE bool dp_input_is_wide(const dp_input *input)
 {
-    return input->encoding >= DP_UTF16_LITTLE;
+    return DP_CONFIG_FULL_READER && input->encoding >= DP_UTF16_LITTLE;
+}
+
+DP_INLINE bool dp_input_is_buffered(const dp_input *input)
+{
+    return DP_CONFIG_FULL_READER && input->is_buffered;
+}
+
+DP_INLINE bool dp_input_has_failed(const dp_input *input)
+{
+    return DP_CONFIG_FULL_READER && input->has_failed;
 }
 
 void dp_input_seek(dp_input *input, size_t offset);

@@ -71,11 +71,11 @@ static void count_lines(dp_input *input, dp_error *error)
 dp_status dp_input_locate(dp_input *input, dp_status status)
 {
     dp_error *error = input->error;
-    if (error && !input->has_failed) {
+    if (error && !dp_input_has_failed(input)) {
         error->status = status;
         count_lines(input, error);
     }
-    if (input->has_failed)
+    if (dp_input_has_failed(input))
         status = DP_FAIL(error, DP_IO_FAILED, "the file could not be read");
     if (error)
         error->file = input->source->name;

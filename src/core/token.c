@@ -28,7 +28,7 @@ dp_status dp_lexer_skip_tokens(dp_lexer *lexer)
 dp_status dp_lexer_finish(dp_lexer *lexer)
 {
     DP_TRY(lexer->syntax->finish(lexer));
-    if (dp_input_peek(&lexer->input) == DP_INPUT_END && !lexer->input.has_failed)
+    if (dp_input_peek(&lexer->input) == DP_INPUT_END && !dp_input_has_failed(&lexer->input))
         return DP_OK;
     return dp_input_unexpected(&lexer->input, "the end of the file");
 }

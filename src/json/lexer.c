@@ -81,7 +81,7 @@ static dp_status take_string(dp_lexer *lexer)
     dp_input *input = &lexer->input;
     input->cursor++;
     input->spilled = 0;
-    for (bool is_whole = !input->is_buffered;; is_whole = false) {
+    for (bool is_whole = !dp_input_is_buffered(input);; is_whole = false) {
         const char *stop = dp_scan_plain(input->cursor, input->end, '"', '\\', '"');
         if (lexer->discards || (is_whole && stop != input->end && *stop == '"'))
             dp_input_borrow_run(input, stop);
@@ -115,7 +115,7 @@ static dp_status take_word(dp_input *input)
         const char *stop = input->cursor;
         while (stop != input->end && is_in_word(*stop))
             stop++;
-        if (input->is_buffered)
+        if (dp_input_is_buffered(input))
             DP_TRY(dp_input_take_run(input, stop));
         else
             dp_input_borrow_run(input, stop);

@@ -109,6 +109,19 @@ DP_INLINE dp_type_facts *dp_facts_of(dp_reader *reader, const dp_type *type)
 }
 #endif
 
+DP_INLINE bool dp_reads_as_dict(const dp_type *type)
+{
+    return DP_CONFIG_FULL_READER && type->kind == DP_KIND_DICT;
+}
+
+/* Whether this build leaves out the reading of the type's kind. */
+DP_INLINE bool dp_is_left_out(const dp_type *type)
+{
+    return !DP_CONFIG_FULL_READER &&
+           (type->kind == DP_KIND_DICT ||
+            (type->kind >= DP_KIND_REFERENCE && type->kind <= DP_KIND_POLYMORPHIC));
+}
+
 /* Objects ------------------------------------------------------------------------------------- */
 
 /* Finds the field for the key in `input.text`, or NULL. */

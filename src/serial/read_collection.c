@@ -4,14 +4,14 @@
 static size_t staged_align(const dp_type *type)
 {
     size_t align = dp_type_align(type->item);
-    return type->kind == DP_KIND_DICT && align < _Alignof(dp_index_node) ? _Alignof(dp_index_node)
-                                                                         : align;
+    return dp_reads_as_dict(type) && align < _Alignof(dp_index_node) ? _Alignof(dp_index_node)
+                                                                     : align;
 }
 
 /* A dictionary's entry comes first, and its node last. */
 static size_t staged_size(const dp_type *type)
 {
-    size_t size = type->item->size + (type->kind == DP_KIND_DICT ? sizeof(dp_index_node) : 0);
+    size_t size = type->item->size + (dp_reads_as_dict(type) ? sizeof(dp_index_node) : 0);
     return (size + staged_align(type) - 1) & (0 - staged_align(type));
 }
 
@@ -66,7 +66,7 @@ static dp_status append(dp_reader *reader, char **item)
     if (frame->count == 0)
         DP_TRY(before_first_item(reader, frame, type->item));
 #endif
-    if (type->kind == DP_KIND_DICT || dp_type_is_in_arena(type)) {
+    if (dp_reads_as_dict(type) || dp_type_is_in_arena(type)) {
         *item = dp_frame_stage(input, staged_size(type), staged_align(type));
         if (!*item)
             return DP_FULL;
@@ -146,6 +146,8 @@ static dp_status find_entry(dp_reader *reader, dp_span key, char **entry, dp_ind
 
 dp_status dp_dict_start(dp_reader *reader)
 {
+    if (!DP_CONFIG_FULL_READER)
+        return dp_read_mismatch(reader, reader->top->type);
     reader->top->as.items.by.root = NULL;
     const dp_type *type = reader->top->type;
     const char *old = dp_list_items(type, reader->top->data);

@@ -1,6 +1,7 @@
 /* How JSON spells each kind of value. */
 #include "read_json.h"
 
+#include "../core/scan.h"
 #include "read_whole.h"
 
 DP_NOINLINE static dp_status read_flag_list(dp_reader *reader, const dp_type *type, void *data)
@@ -16,7 +17,7 @@ DP_NOINLINE static dp_status read_flag_list(dp_reader *reader, const dp_type *ty
             DP_TRY(dp_add_flags(dp_shown_type(type), &bits, lexer->input.text, lexer->strict,
                                 lexer->input.error));
         else if (lexer->token != DP_TOKEN_NULL || lexer->strict)
-            return dp_read_mismatch(reader, type);
+            return DP_REFUSE(&lexer->input, DP_WRONG_TYPE, "each item must be the name of a flag");
     }
 }
 
@@ -35,10 +36,10 @@ static dp_status read_scalar(dp_reader *reader, const dp_type *type, void *data)
 {
     dp_lexer *lexer = &reader->lexer;
     dp_input *input = &lexer->input;
-    unsigned kind = dp_shown_type(type)->kind;
+    unsigned kind = DP_CONFIG_FULL_READER ? dp_shown_type(type)->kind : type->kind;
     if (kind == DP_KIND_FLAGS && lexer->token == DP_TOKEN_LIST)
         return read_flag_list(reader, type, data);
-    if (kind == DP_KIND_REFERENCE && lexer->token == DP_TOKEN_STRING)
+    if (DP_CONFIG_FULL_READER && kind == DP_KIND_REFERENCE && lexer->token == DP_TOKEN_STRING)
         return dp_read_reference(reader, type, data);
     if (!suits(kind, lexer))
         return dp_read_mismatch(reader, type);
@@ -46,7 +47,11 @@ static dp_status read_scalar(dp_reader *reader, const dp_type *type, void *data)
     /* A number is never a name, even where an enum has such names. */
     if (lexer->token == DP_TOKEN_NUMBER && type->kind == kind && !lexer->strict)
         return dp_store_number(type, data, input->text, input->error);
-    return dp_store_scalar(type, data, input->text, lexer->strict, reader->arena, input->error);
+    if (DP_CONFIG_FULL_READER)
+        return dp_store_scalar(type, data, input->text, lexer->strict, reader->arena, input->error);
+    return kind == DP_KIND_STRING
+               ? dp_store_string(type, data, input->text, reader->arena, input->error)
+               : dp_store_text(type, data, input->text, lexer->strict, input->error);
 }
 
 /* The tag may come last, so this looks ahead: for its exact spelling, and then for any. */
@@ -90,9 +95,10 @@ static dp_status take_value(dp_reader *reader, dp_slot *slot)
     }
     unsigned kind = slot->type->kind;
     bool is_list = kind == DP_KIND_ARRAY || kind == DP_KIND_LIST;
-    if (kind < DP_KIND_POLYMORPHIC || token != (is_list ? DP_TOKEN_LIST : DP_TOKEN_OBJECT))
+    if (kind < (DP_CONFIG_FULL_READER ? DP_KIND_POLYMORPHIC : DP_KIND_OBJECT) ||
+        token != (is_list ? DP_TOKEN_LIST : DP_TOKEN_OBJECT))
         return read_scalar(reader, slot->type, slot->data);
-    if (kind == DP_KIND_POLYMORPHIC)
+    if (DP_CONFIG_FULL_READER && kind == DP_KIND_POLYMORPHIC)
         return open_variant(reader, slot->type, slot->data);
     return dp_frame_open(reader, slot->type, slot->data, slot->traits);
 }
@@ -119,14 +125,34 @@ dp_status dp_json_read_slot(dp_reader *reader, dp_slot *slot)
     return take_value(reader, slot);
 }
 
+/* `"x": 1,5` fails as a key that is not in quotes, which would not tell a designer what to do. */
+static bool explain_decimal_comma(dp_reader *reader, size_t comma)
+{
+    dp_input *input = &reader->lexer.input;
+    if (!reader->top->current || input->token_offset != comma + 1 ||
+        !dp_is_digit(dp_input_peek(input)))
+        return false;
+    dp_input_seek(input, comma - 1);
+    if (!dp_is_digit(dp_input_peek(input)))
+        return false;
+    (void)DP_REFUSE(input, DP_BAD_SYNTAX,
+                    "a comma is no part of a number: write a decimal with a "
+                    "point, as 1.5, and thousands with no mark");
+    return true;
+}
+
 dp_status dp_json_step(dp_reader *reader)
 {
     dp_lexer *lexer = &reader->lexer;
     dp_frame *frame = reader->top;
-    frame->current = NULL;
     if (frame->traits & DP_FRAME_SINGLE)
         return dp_frame_close(reader);
-    DP_TRY(dp_json_next(lexer));
+    size_t before = dp_input_offset(&lexer->input);
+    dp_status status = dp_json_next(lexer);
+    if (DP_CONFIG_MESSAGES && status == DP_BAD_SYNTAX && explain_decimal_comma(reader, before))
+        return status;
+    frame->current = NULL;
+    DP_TRY(status);
     if (lexer->token == DP_TOKEN_END)
         return dp_frame_close(reader);
     dp_slot slot;
@@ -135,8 +161,8 @@ dp_status dp_json_step(dp_reader *reader)
         const dp_field_ *field = dp_object_find(reader, &ordinal);
         DP_TRY(dp_object_give(reader, field, ordinal, &slot));
     } else {
-        DP_TRY(lexer->token == DP_TOKEN_KEY ? dp_dict_add(reader, &slot)
-                                            : dp_list_add(reader, &slot));
+        DP_TRY(dp_reads_as_dict(frame->type) ? dp_dict_add(reader, &slot)
+                                             : dp_list_add(reader, &slot));
     }
     return slot.type ? dp_json_read_slot(reader, &slot) : DP_OK;
 }

@@ -5,7 +5,7 @@ const dp_field_ *dp_object_find(dp_reader *reader, size_t *ordinal)
 {
     const dp_frame *frame = reader->top;
     dp_span key = reader->lexer.input.text;
-    const char *tag = frame->as.object.tag;
+    const char *tag = DP_CONFIG_FULL_READER ? frame->as.object.tag : NULL;
     bool is_exact = reader->lexer.strict || (tag && dp_span_is(key, tag));
     return dp_find_field(frame->type, key, is_exact, ordinal);
 }
@@ -21,7 +21,8 @@ static dp_status take_other_key(dp_reader *reader)
 {
     dp_frame *frame = reader->top;
     dp_input *input = &reader->lexer.input;
-    if (frame->as.object.tag && dp_reader_text_is(reader, frame->as.object.tag)) {
+    if (DP_CONFIG_FULL_READER && frame->as.object.tag &&
+        dp_reader_text_is(reader, frame->as.object.tag)) {
         if (frame->traits & DP_FRAME_HAS_TAG)
             return given_twice(reader);
         frame->traits |= DP_FRAME_HAS_TAG;
@@ -97,6 +98,8 @@ dp_status dp_variant_read_tag(dp_reader *reader, const dp_type *type, const dp_t
 dp_status dp_variant_open(dp_reader *reader, const dp_type *type, void *data, const dp_type *chosen)
 {
     dp_input *input = &reader->lexer.input;
+    if (!DP_CONFIG_FULL_READER)
+        return dp_read_mismatch(reader, type);
     dp_variant old = dp_load_variant(data);
     chosen = chosen ? chosen : old.type;
     if (!chosen)

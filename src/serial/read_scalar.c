@@ -4,6 +4,8 @@
 dp_status dp_read_reference(dp_reader *reader, const dp_type *type, void *data)
 {
     dp_input *input = &reader->lexer.input;
+    if (!DP_CONFIG_FULL_READER)
+        return dp_read_mismatch(reader, type);
     dp_span name = input->text;
     DP_TRY(dp_check_string(DP_TYPE(dp_text), name, input->error));
     if (!reader->resolve)
@@ -28,11 +30,13 @@ dp_status dp_read_reference(dp_reader *reader, const dp_type *type, void *data)
 dp_status dp_read_gathered_flags(dp_reader *reader, const dp_type *type, void *data,
                                  const uint64_t *bits)
 {
-    if (type->kind == DP_KIND_ACCESSOR) {
+    if (DP_CONFIG_FULL_READER && type->kind == DP_KIND_ACCESSOR) {
         dp_shown shown;
         shown.integer = *bits;
         return dp_store_shown(type, data, &shown, reader->lexer.input.error);
     }
+    if (dp_is_left_out(type))
+        return dp_read_mismatch(reader, type);
     dp_memcpy(data, bits, type->size);
     return DP_OK;
 }
@@ -60,6 +64,8 @@ dp_status dp_read_mismatch(dp_reader *reader, const dp_type *type)
 {
     if (type->kind == DP_KIND_OPAQUE)
         return DP_REFUSE(&reader->lexer.input, DP_UNSUPPORTED, "an opaque value cannot be read");
+    if (dp_is_left_out(type))
+        return DP_REFUSE_AS_SMALL(&reader->lexer.input, "value of this kind");
     DP_MESSAGE(explain_mismatch(&reader->lexer, type));
     return DP_WRONG_TYPE;
 }

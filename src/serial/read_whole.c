@@ -59,7 +59,7 @@ void dp_reader_set_up(dp_reader *reader, dp_arena *arena, const dp_read_options 
     if (options) {
         reader->lexer.strict = options->strict;
         reader->skip_unknown = options->skip_unknown;
-        reader->resolve = options->find ? find_reference : NULL;
+        reader->resolve = DP_CONFIG_FULL_READER && options->find ? find_reference : NULL;
         reader->context = dp_unconst(options);
     }
 }

@@ -36,11 +36,15 @@ static void add_path(const dp_frame *frame, const dp_frame *base, dp_error *erro
 /* Goes on from `status` until every frame above `base` is closed. */
 static dp_status run(dp_reader *reader, dp_frame *base, dp_status status)
 {
+#if DP_SHORT_CUTS
     const dp_frame *outer_base = reader->base;
     reader->base = base;
+#endif
     while (status == DP_OK && reader->top != base)
         status = reader->grammar->step(reader);
+#if DP_SHORT_CUTS
     reader->base = outer_base;
+#endif
     DP_MESSAGE(add_path(reader->top, base, reader->lexer.input.error));
     reader->top = base;
     return status;

@@ -49,9 +49,14 @@ typedef struct dp_type_facts {
     bool starts_as_zeros; /* false until it is known */
 } dp_type_facts;
 
-/* The owner sets `lexer.strict`, `lexer.input.scratch`, `lexer.input.error` and the members down
- * to `context`, and zeroes the rest. Hooks may keep memory in either arena and may not stage. */
+/* The owner sets `lexer.strict`, `lexer.input.scratch`, `lexer.input.error` and the members from
+ * `arena` to `context`, and zeroes the rest. Hooks may keep memory in either arena and may not
+ * stage. What is used most comes first, where Thumb code reaches it in one instruction. */
 struct dp_reader {
+    dp_lexer lexer;
+    dp_frame *top;
+    const dp_grammar *grammar;
+
     dp_arena *arena; /* may be the scratch */
     bool skip_unknown;
     /* As lists are, in place of merging. */
@@ -69,11 +74,8 @@ struct dp_reader {
     const void *(*recall)(dp_reader *reader, const dp_type *type, const void *data);
     void *context;
 
-    const dp_grammar *grammar;
-    dp_frame *top;
-    const dp_frame *base; /* the read that is under way ends when this is `top` */
-    dp_lexer lexer;
 #if DP_SHORT_CUTS
+    const dp_frame *base; /* the read that is under way ends when this is `top` */
     unsigned facts_learnt;
     dp_type_facts facts[DP_FACTS_KEPT]; /* of the object types last met */
 #endif

@@ -97,6 +97,12 @@ typedef struct dp_variant_info_ {
 #define DP_SHOWN_MAX_ 64
 
 struct dp_type {
+    /* The bytes come first, where Thumb code reaches them in one instruction. */
+    uint32_t size;
+    uint8_t align_log2;
+    uint8_t kind;
+    uint8_t traits;
+    uint8_t detail; /* a fixed-point number's fraction bits, or the size of a list's count */
     const char *name; /* as C spells it; NULL when it has none */
     const dp_type *parent;
     dp_rank_ *rank; /* NULL for unnamed types */
@@ -112,11 +118,6 @@ struct dp_type {
         dp_accessor_info_ accessor;
         dp_variant_info_ variant;
     } as;
-    uint32_t size;
-    uint8_t align_log2;
-    uint8_t kind;
-    uint8_t traits;
-    uint8_t detail; /* a fixed-point number's fraction bits, or the size of a list's count */
 };
 
 typedef struct dp_member_ {

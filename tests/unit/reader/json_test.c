@@ -118,6 +118,7 @@ TEST(what_would_lose_data_is_refused)
         {"{'f32':1e39}", DP_OUT_OF_RANGE, 8, "f32", "1e39", 0},
         {"{'i32':1.9}", DP_BAD_VALUE, 8, "i32", "1.9", 0},
         {"{'f32':'1,5'}", DP_BAD_VALUE, 8, "f32", "1,5", 0},
+        {"{'f32':1,5}", DP_BAD_SYNTAX, 10, "f32", "point", 0},
         {"{'label':'1234567890123456'}", DP_TOO_LONG, 10, "label", "15", 0},
         {"{'small':[1,2,3,4,5]}", DP_TOO_LONG, 19, "small", "4", 0},
         {"{'triple':[1,2]}", DP_BAD_VALUE, 11, "triple", "exactly 3", 0},
@@ -125,7 +126,7 @@ TEST(what_would_lose_data_is_refused)
         {"{'triple':1}", DP_WRONG_TYPE, 11, "triple", "3 items", 0},
         {"{'reals':[1,2,true]}", DP_WRONG_TYPE, 15, "reals[2]", "found true", 0},
         {"{'hull':'cruser'}", DP_BAD_VALUE, 9, "hull", "cruiser", 0},
-        {"{'roles':['escort',[]]}", DP_WRONG_TYPE, 20, "roles", "found a list", 0},
+        {"{'roles':['escort',[]]}", DP_WRONG_TYPE, 20, "roles", "name of a flag", 0},
         {"{'colour':'blue'}", DP_BAD_VALUE, 11, "colour", "blue", 0},
         {"{'text':12}", DP_WRONG_TYPE, 9, "text", "found 12", 0},
         {"{'text':{}}", DP_WRONG_TYPE, 9, "text", "found an object", 0},
@@ -211,7 +212,7 @@ TEST(strict_reading_forgives_nothing)
         {"{'u8':12.0}", DP_BAD_VALUE, 7, "u8", "12.0", STRICT},
         {"{'u8':null}", DP_WRONG_TYPE, 7, "u8", "null", STRICT},
         {"{'small':4}", DP_WRONG_TYPE, 10, "small", "list", STRICT},
-        {"{'roles':[null]}", DP_WRONG_TYPE, 11, "roles", "null", STRICT},
+        {"{'roles':[null]}", DP_WRONG_TYPE, 11, "roles", "name of a flag", STRICT},
     };
     CHECK_BAD(sample, cases);
 }
