@@ -28,8 +28,8 @@
 #define DP_CONFIG_XML 1
 #endif
 
-/* 0 makes a small reader, for UTF-8 in memory. A callback, UTF-16, and values that are
- * dictionaries, polymorphic, references or accessors are then DP_UNSUPPORTED. */
+/* 0 makes a small reader, for UTF-8 in memory. Reading through a callback, UTF-16, and flags,
+ * dictionaries, polymorphic values, references and accessors in JSON are then DP_UNSUPPORTED. */
 #ifndef DP_CONFIG_FULL_READER
 #define DP_CONFIG_FULL_READER 1
 #endif

@@ -23,8 +23,7 @@ static bool is_strict_number(const dp_type *type, dp_span text)
     return type->kind != DP_KIND_BOOL;
 }
 
-static dp_status store_one(const dp_type *type, void *data, dp_span text, bool strict,
-                           dp_error *error)
+dp_status dp_store_word(const dp_type *type, void *data, dp_span text, bool strict, dp_error *error)
 {
     static const dp_enum_value_ bools[] = {{"false", 0}, {"true", 1}, {NULL, 0}};
     const dp_enum_value_ *values = type->kind == DP_KIND_BOOL ? bools : type->as.scalar.values;
@@ -71,7 +70,7 @@ static dp_status store_flags(const dp_type *type, void *data, uint64_t bits, dp_
         dp_span name = take_flag_name(&text);
         uint64_t flag = 0;
         if (name.length > 0)
-            DP_TRY(store_one(type, &flag, name, strict, error));
+            DP_TRY(dp_store_word(type, &flag, name, strict, error));
         bits |= dp_get_bits(&flag, type->size);
     }
     dp_put_bits(data, type->size, bits);
@@ -82,7 +81,7 @@ dp_status dp_store_text(const dp_type *type, void *data, dp_span text, bool stri
 {
     if (type->kind == DP_KIND_FLAGS)
         return store_flags(type, data, 0, text, strict, error);
-    return store_one(type, data, text, strict, error);
+    return dp_store_word(type, data, text, strict, error);
 }
 
 dp_status dp_add_flags(const dp_type *type, void *data, dp_span text, bool strict, dp_error *error)

@@ -150,6 +150,10 @@ dp_status dp_store_decimal(const dp_type *type, void *data, const dp_decimal *nu
 dp_status dp_store_text(const dp_type *type, void *data, dp_span text, bool strict,
                         dp_error *error);
 
+/* The same for one name or number, never split. */
+dp_status dp_store_word(const dp_type *type, void *data, dp_span text, bool strict,
+                        dp_error *error);
+
 /* Adds the flags that the text names to those already there. */
 dp_status dp_add_flags(const dp_type *type, void *data, dp_span text, bool strict, dp_error *error);
 

@@ -117,9 +117,9 @@ DP_INLINE bool dp_reads_as_dict(const dp_type *type)
 /* Whether this build leaves out the reading of the type's kind. */
 DP_INLINE bool dp_is_left_out(const dp_type *type)
 {
-    return !DP_CONFIG_FULL_READER &&
-           (type->kind == DP_KIND_DICT ||
-            (type->kind >= DP_KIND_REFERENCE && type->kind <= DP_KIND_POLYMORPHIC));
+    const unsigned kinds = 1 << DP_KIND_FLAGS | 1 << DP_KIND_REFERENCE | 1 << DP_KIND_ACCESSOR |
+                           1 << DP_KIND_POLYMORPHIC | 1 << DP_KIND_DICT;
+    return !DP_CONFIG_FULL_READER && kinds >> type->kind & 1;
 }
 
 /* Objects ------------------------------------------------------------------------------------- */

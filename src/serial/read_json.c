@@ -37,11 +37,11 @@ static dp_status read_scalar(dp_reader *reader, const dp_type *type, void *data)
     dp_lexer *lexer = &reader->lexer;
     dp_input *input = &lexer->input;
     unsigned kind = DP_CONFIG_FULL_READER ? dp_shown_type(type)->kind : type->kind;
-    if (kind == DP_KIND_FLAGS && lexer->token == DP_TOKEN_LIST)
+    if (DP_CONFIG_FULL_READER && kind == DP_KIND_FLAGS && lexer->token == DP_TOKEN_LIST)
         return read_flag_list(reader, type, data);
     if (DP_CONFIG_FULL_READER && kind == DP_KIND_REFERENCE && lexer->token == DP_TOKEN_STRING)
         return dp_read_reference(reader, type, data);
-    if (!suits(kind, lexer))
+    if (dp_is_left_out(type) || !suits(kind, lexer))
         return dp_read_mismatch(reader, type);
     input->spilled = 0;
     /* A number is never a name, even where an enum has such names. */
@@ -51,7 +51,7 @@ static dp_status read_scalar(dp_reader *reader, const dp_type *type, void *data)
         return dp_store_scalar(type, data, input->text, lexer->strict, reader->arena, input->error);
     return kind == DP_KIND_STRING
                ? dp_store_string(type, data, input->text, reader->arena, input->error)
-               : dp_store_text(type, data, input->text, lexer->strict, input->error);
+               : dp_store_word(type, data, input->text, lexer->strict, input->error);
 }
 
 /* The tag may come last, so this looks ahead: for its exact spelling, and then for any. */
@@ -85,6 +85,9 @@ static dp_status take_value(dp_reader *reader, dp_slot *slot)
     if (token == DP_TOKEN_NULL) {
         if (slot->type->kind == DP_KIND_REFERENCE)
             dp_put_pointer(slot->data, NULL);
+        else if (DP_CONFIG_FULL_READER && slot->type->kind == DP_KIND_POLYMORPHIC &&
+                 reader->replaces_dictionaries)
+            dp_put_variant(slot->data, (dp_variant){NULL, NULL});
         else if (lexer->strict && slot->type->kind != DP_KIND_POLYMORPHIC)
             return dp_read_mismatch(reader, slot->type);
         return DP_OK;

@@ -30,13 +30,11 @@ dp_status dp_read_reference(dp_reader *reader, const dp_type *type, void *data)
 dp_status dp_read_gathered_flags(dp_reader *reader, const dp_type *type, void *data,
                                  const uint64_t *bits)
 {
-    if (DP_CONFIG_FULL_READER && type->kind == DP_KIND_ACCESSOR) {
+    if (type->kind == DP_KIND_ACCESSOR) {
         dp_shown shown;
         shown.integer = *bits;
         return dp_store_shown(type, data, &shown, reader->lexer.input.error);
     }
-    if (dp_is_left_out(type))
-        return dp_read_mismatch(reader, type);
     dp_memcpy(data, bits, type->size);
     return DP_OK;
 }

@@ -59,7 +59,7 @@ struct dp_reader {
 
     dp_arena *arena; /* may be the scratch */
     bool skip_unknown;
-    /* As lists are, in place of merging. */
+    /* As lists are, in place of merging. Null then also clears a polymorphic value. */
     bool replaces_dictionaries;
     /* Sets *found or records why not. The name has a NUL after it, and lasts for the call. */
     dp_status (*resolve)(dp_reader *reader, const dp_type *base, dp_span name, const void **found);
