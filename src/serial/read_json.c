@@ -132,12 +132,13 @@ dp_status dp_json_read_slot(dp_reader *reader, dp_slot *slot)
 static bool explain_decimal_comma(dp_reader *reader, size_t comma)
 {
     dp_input *input = &reader->lexer.input;
-    if (!reader->top->current || input->token_offset != comma + 1 ||
-        !dp_is_digit(dp_input_peek(input)))
+    if (!reader->top->current || input->token_offset != comma + 1)
         return false;
-    dp_input_seek(input, comma - 1);
-    if (!dp_is_digit(dp_input_peek(input)))
-        return false;
+    for (size_t side = comma - 1; side <= comma + 1; side += 2) {
+        dp_input_seek(input, side);
+        if (!dp_is_digit(dp_input_peek(input)))
+            return false;
+    }
     (void)DP_REFUSE(input, DP_BAD_SYNTAX,
                     "a comma is no part of a number: write a decimal with a "
                     "point, as 1.5, and thousands with no mark");
