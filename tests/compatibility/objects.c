@@ -5,7 +5,7 @@
     !defined(DP_CONFIG_MESSAGES) || !defined(DP_CONFIG_FLOATS) || !defined(DP_CONFIG_XML) || \
     !defined(DP_CONFIG_SIMD) || !defined(DP_CONFIG_TWEAKS) || \
     !defined(DP_CONFIG_MACHINE_FIELDS) || !defined(DP_CONFIG_ASSERTS) || \
-    !defined(DP_CONFIG_HOLDERS) || !defined(DP_CONFIG_DOCS)
+    !defined(DP_CONFIG_HOLDERS) || !defined(DP_CONFIG_DOCS) || !defined(DP_CONFIG_FULL_READER)
 #error "a setting is gone"
 #endif
 
