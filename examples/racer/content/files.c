@@ -101,7 +101,8 @@ static void watch_download(const char *path)
 
 dp_status content_mount(dp_error *error)
 {
-    const char *folder = getenv("RACER_FOLDER") ? getenv("RACER_FOLDER") : RACER_FOLDER;
+    const char *chosen = getenv("RACER_FOLDER");
+    const char *folder = chosen ? chosen : RACER_FOLDER;
     if (chdir(folder) != 0)
         perror(folder);
     watched_pack *base = add_pack();
