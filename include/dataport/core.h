@@ -140,7 +140,7 @@ dp_arena dp_arena_over(const char *name, void *bytes, size_t size);
 /* Empties the arena, which ends the life of everything in it. The peak stays. */
 void dp_arena_clear(dp_arena *arena);
 
-/* In bytes. The peak includes staging, so it is the size that the arena needs. */
+/* In bytes. The peak includes staging; with a little more for alignment, it is the size needed. */
 dp_usage dp_arena_usage(const dp_arena *arena);
 
 /* Sources and sinks --------------------------------------------------------------------------- */

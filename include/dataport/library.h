@@ -151,7 +151,7 @@ const char *dp_pack_name(const dp_pack *pack);
 
 bool dp_pack_is_mounted(const dp_pack *pack);
 
-/* In bytes of its arena. The peak includes staging and reloads, so it is the size that it needs. */
+/* In bytes of its arena. The peak includes staging and reloads; see dp_arena_usage. */
 dp_usage dp_pack_usage(const dp_pack *pack);
 
 DP_END_C_
