@@ -1,5 +1,7 @@
 #include "target.h"
 
+#include "../manager/search.h"
+
 static bool is_or_descends_from(const dp_type *type, dp_span name)
 {
     while (type && !dp_span_is(name, dp_type_name(type)))
@@ -7,17 +9,36 @@ static bool is_or_descends_from(const dp_type *type, dp_span name)
     return type != NULL;
 }
 
-/* Counts the dataports of that name, and of that type if one is given. */
-static size_t match(dp_manager *manager, dp_span type, const char *name, dp_dataport *found)
+static size_t match_unnamed(dp_manager *manager, dp_span type, dp_dataport *found)
 {
     size_t count = 0;
-    for (dp_dataport each = {0}; dp_manager_next(manager, NULL, name, &each);) {
-        if (each.name[dp_strlen(name)] == '\0' &&
-            (!type.bytes || is_or_descends_from(each.type, type))) {
+    for (dp_dataport each = {0}; dp_manager_next(manager, NULL, NULL, &each);) {
+        if (*each.name == '\0' && (!type.bytes || is_or_descends_from(each.type, type))) {
             *found = each;
             count++;
         }
     }
+    return count;
+}
+
+/* Counts the dataports of that name, and of that type if one is given. The manager's index serves
+ * for all but unnamed ones, which it files by type. */
+static size_t match(dp_manager *manager, dp_span type, const char *name, dp_dataport *found)
+{
+    if (*name == '\0')
+        return match_unnamed(manager, type, found);
+    size_t count = 0;
+    uint32_t key = dp_name_from(name).key;
+    dp_port_lock_state before = dp_port_lock();
+    const dp_slot_ *slot;
+    for (size_t number = *dp_name_chain(manager, key, NULL);
+         (slot = dp_next_named(manager, number, name, key)) != NULL; number = slot->next_by_name) {
+        if (!type.bytes || is_or_descends_from(slot->type, type)) {
+            dp_describe_slot(slot, found);
+            count++;
+        }
+    }
+    dp_port_unlock(before);
     return count;
 }
 
@@ -57,13 +78,18 @@ dp_status dp_find_dataport(dp_console *console, const char *word, dp_dataport *f
 bool dp_find_object(const dp_console *console, const dp_type *type, const void *object,
                     dp_dataport *found)
 {
-    for (dp_dataport each = {0}; dp_manager_next(console->session->manager, type, NULL, &each);) {
-        if (each.object == object) {
-            *found = each;
-            return true;
-        }
-    }
-    return false;
+    const dp_manager *manager = console->session->manager;
+    size_t first = 0;
+    dp_port_lock_state before = dp_port_lock();
+    for (size_t number = *dp_object_chain(manager, object);
+         (number = dp_next_of_object(manager, number, object)) > 0;
+         number = dp_slot_at(manager, number)->next_by_object)
+        if (dp_type_is_a(dp_slot_at(manager, number)->type, type) && (!first || number < first))
+            first = number;
+    if (first > 0)
+        dp_describe_slot(dp_slot_at(manager, first), found);
+    dp_port_unlock(before);
+    return first > 0;
 }
 
 char *dp_path_from_word(char *word)
