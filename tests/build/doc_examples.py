@@ -15,9 +15,11 @@ STRICT = ["-std=c11", "-pedantic", "-Wall", "-Wextra", "-Wconversion", "-Werror"
 def check(code: str, expected: str, archive: str, program: Path) -> bool:
     source = program.with_suffix(".c")
     source.write_text(code, encoding="utf-8")
-    if subprocess.run(["gcc", *STRICT, "-Iinclude", source, archive, "-o", program]).returncode:
+    adapter, words = (["port/host/tool.c"], ["schema"]) if "dp_tool_main" in code else ([], [])
+    if subprocess.run(["gcc", *STRICT, "-Iinclude", source, *adapter, archive, "-o", program]).returncode:
         return False
-    done = subprocess.run([program], stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=20)
+    done = subprocess.run([program, *words], stdin=subprocess.DEVNULL, capture_output=True, text=True,
+                          timeout=20)
     if done.returncode != 0 or (expected and done.stdout != expected):
         print(f"{source}: exit {done.returncode}, and it printed:\n{done.stdout}{done.stderr}")
         return False
