@@ -86,8 +86,15 @@ static void finish(dp_load *load, dp_draft *draft)
     if (draft->state == DP_DRAFT_BAD || draft->is_abstract || !draft->outline->member->finish)
         return;
     dp_status status = draft->outline->member->finish(draft->body, &load->arena, load->error);
-    if (status != DP_OK)
-        dp_draft_report(load, draft, status);
+    if (status == DP_OK)
+        return;
+    const dp_source *file = draft->text.file;
+    size_t offset = draft->text.start;
+#if DP_CONFIG_MESSAGES
+    dp_locate_path(load, draft, &file, &offset);
+#endif
+    draft->state = DP_DRAFT_BAD;
+    dp_load_report(load, status, file, offset, draft->record);
 }
 
 void dp_build_drafts(dp_load *load)

@@ -102,6 +102,7 @@ typedef struct dp_load {
     dp_error *error;       /* the failure at hand */
     dp_error *first_error; /* the caller's */
     size_t failures;
+    size_t odd_key_at;     /* the last key of a definition that was neither reserved nor a field */
     dp_status status;      /* of the first failure */
     unsigned keys_to_skip; /* a bit for each reserved key that the reader may still meet */
     bool has_stopped;
@@ -156,6 +157,10 @@ dp_status dp_reopen_part(dp_load *load, const dp_part *part);
  * leaves the lexer at the fault, and has its path within the body. */
 dp_status dp_read_rest(dp_load *load, dp_draft *draft, unsigned keys_to_skip);
 dp_status dp_read_part(dp_load *load, dp_draft *draft, const dp_part *part);
+
+/* Moves the place to where the draft's text or patches last give the value at the recorded
+ * failure's path, if they do. Only a build with messages has paths, and so this. */
+void dp_locate_path(dp_load *load, const dp_draft *draft, const dp_source **file, size_t *offset);
 
 /* Names --------------------------------------------------------------------------------------- */
 

@@ -1,4 +1,5 @@
 /* Having the reader fill a definition from its text. */
+#include "../core/nearest.h"
 #include "load.h"
 
 dp_reserved_key dp_classify_key(const dp_load *load, dp_span key)
@@ -16,8 +17,10 @@ static dp_status skip_reserved(dp_reader *reader, dp_span text)
 {
     dp_load *load = reader->context;
     dp_reserved_key key = dp_classify_key(load, text);
-    if (key == DP_RESERVED_COUNT)
+    if (key == DP_RESERVED_COUNT) {
+        load->odd_key_at = reader->lexer.input.token_offset;
         return DP_UNKNOWN_KEY;
+    }
     /* Only an early read meets a key that the scan has not, and it then gives up. */
     if (!(load->keys_to_skip >> key & 1))
         return DP_UNSUPPORTED;
@@ -94,9 +97,26 @@ dp_status dp_reopen_part(dp_load *load, const dp_part *part)
     return DP_OK;
 }
 
+/* The reader suggests only fields, but a key one slip from a reserved one was meant for that. */
+static void suggest_reserved(const dp_load *load)
+{
+    dp_span key = load->reader.lexer.input.text;
+    dp_nearest nearest = dp_nearest_to(key);
+    for (unsigned at = 0; at < DP_RESERVED_COUNT; at++)
+        dp_nearest_offer(&nearest, load->keys[at]);
+    if (nearest.distance > 1)
+        return;
+    dp_error_say(load->error, DP_UNKNOWN_KEY, "unknown key \"%.*s\"", DP_SPAN_ARGS(key));
+    dp_nearest_suggest(&nearest, load->error);
+}
+
 dp_status dp_read_part(dp_load *load, dp_draft *draft, const dp_part *part)
 {
     load->reader.resolve = dp_resolve_finally;
+    load->odd_key_at = 0;
     DP_TRY(dp_reopen_part(load, part));
-    return dp_read_rest(load, draft, (1u << DP_RESERVED_COUNT) - 1);
+    dp_status status = dp_read_rest(load, draft, (1u << DP_RESERVED_COUNT) - 1);
+    if (status == DP_UNKNOWN_KEY && load->odd_key_at == load->reader.lexer.input.token_offset)
+        DP_MESSAGE(suggest_reserved(load));
+    return status;
 }

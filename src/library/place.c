@@ -165,6 +165,8 @@ static void place(dp_load *load, dp_draft *draft)
     dp_status status = dp_place_draft(load, draft);
     if (status == DP_OK)
         dp_queue_draft(load, draft);
+    else if (draft->parent && !dp_type_is_a(choose_type(load, draft), draft->parent->type))
+        report_at_extends(load, draft, status);
     else
         dp_draft_report(load, draft, status);
 }

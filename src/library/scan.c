@@ -75,11 +75,17 @@ static dp_status take_keys(dp_load *load, scanning *scan)
     }
 }
 
+static bool names_unknown_type(const dp_load *load, const scanning *scan)
+{
+    return scan->has_odd_element && !scan->heading.text.type && !load->options->default_type;
+}
+
 /* Whether all that it needs is known, so far as its first keys tell. */
 static bool may_read_early(const dp_load *load, const scanning *scan)
 {
     const dp_heading *heading = &scan->heading;
-    if (scan->fault != DP_OK || !heading->record || heading->record->draft || heading->is_patch)
+    if (scan->fault != DP_OK || !heading->record || heading->record->draft || heading->is_patch ||
+        names_unknown_type(load, scan))
         return false;
     const dp_draft *parent = heading->extends ? heading->extends->draft : NULL;
     if (heading->extends ? !parent || !parent->is_read || parent->text.next
@@ -190,7 +196,7 @@ static dp_status scan_definition(dp_load *load, scanning *scan)
         lexer->input.token_offset = scan->fault_at;
         return scan->fault;
     }
-    if (scan->has_odd_element && !scan->heading.text.type && !load->options->default_type) {
+    if (names_unknown_type(load, scan)) {
         dp_lexer_rewind(lexer, &scan->before);
         DP_TRY(dp_lexer_next(lexer));
         return dp_heading_type(load, &scan->heading, lexer->input.text);

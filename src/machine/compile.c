@@ -1,7 +1,9 @@
 /* Checking a machine and turning its names into a table, in time proportional to the two. */
+#include "../core/nearest.h"
 #include "table.h"
 
 #define NAME_LIMIT 65535u
+#define MOST_NAMES_IN_A_CYCLE 8
 
 /* A run of the names: states, events or entry points. */
 typedef struct range {
@@ -153,15 +155,25 @@ static uint16_t parent_of(const compiler *c, size_t state)
     return state_row(c, state)[DP_STATE_PARENT];
 }
 
+static void suggest_state(const compiler *c, const char *name)
+{
+    dp_nearest nearest = dp_nearest_to(dp_span_of(name));
+    for (size_t at = 0; at < c->states.count; at++)
+        dp_nearest_offer(&nearest, dp_span_of(c->names[at]));
+    if (dp_nearest_is_close(&nearest))
+        dp_nearest_suggest(&nearest, c->error);
+}
+
 static dp_status find_state(const compiler *c, const char *name, bool is_needed, uint16_t *state)
 {
     *state = number_of(c, &c->states, name);
     if (!dp_is_named(name))
         return is_needed ? DP_FAIL(c->error, DP_MISSING, "the name of a state is needed") : DP_OK;
-    if (*state == 0)
-        return DP_FAIL(c->error, DP_NOT_FOUND, "unknown state \"%.*s\"",
-                       DP_SPAN_ARGS(dp_span_of(name)));
-    return DP_OK;
+    if (*state > 0)
+        return DP_OK;
+    (void)DP_FAIL(c->error, DP_NOT_FOUND, "unknown state \"%.*s\"", DP_SPAN_ARGS(dp_span_of(name)));
+    DP_MESSAGE(suggest_state(c, name));
+    return DP_NOT_FOUND;
 }
 
 static dp_status fill_states(const compiler *c)
@@ -182,6 +194,16 @@ static dp_status fill_states(const compiler *c)
     return DP_OK;
 }
 
+static void name_cycle(const compiler *c, size_t start)
+{
+    size_t state = parent_of(c, start);
+    for (size_t count = 0; state != start && count < MOST_NAMES_IN_A_CYCLE; count++) {
+        dp_error_add(c->error, ", %s\"%.*s\"", count == 0 ? "by way of " : "",
+                     DP_SPAN_ARGS(dp_span_of(c->names[state - 1])));
+        state = parent_of(c, state);
+    }
+}
+
 /* A walk that is longer than there are states has ended inside a cycle. */
 static dp_status check_ancestors(const compiler *c, size_t state)
 {
@@ -189,9 +211,12 @@ static dp_status check_ancestors(const compiler *c, size_t state)
     size_t above = state;
     for (; above > 0 && depth <= c->states.count; depth++)
         above = parent_of(c, above);
-    if (above > 0)
-        return DP_FAIL(c->error, DP_CYCLE, "a cycle of parents: \"%.*s\" lies inside itself",
-                       DP_SPAN_ARGS(dp_span_of(c->names[above - 1])));
+    if (above > 0) {
+        (void)DP_FAIL(c->error, DP_CYCLE, "a cycle of parents: \"%.*s\" lies inside itself",
+                      DP_SPAN_ARGS(dp_span_of(c->names[above - 1])));
+        DP_MESSAGE(name_cycle(c, above));
+        return DP_CYCLE;
+    }
     if (depth > DP_MACHINE_DEPTH_LIMIT)
         return DP_FAIL(c->error, DP_TOO_DEEP, "states nest more than %zu deep",
                        (size_t)DP_MACHINE_DEPTH_LIMIT);

@@ -57,7 +57,16 @@ static dp_status load(dp_job *job, void **value)
     dp_apply_defaults(type, *value);
     dp_read_options options = {.strict = job->options.strict,
                                .skip_unknown = job->options.skip_unknown};
-    return dp_read((dp_property){type, *value, false}, job->files, scratch, &options, &job->error);
+    DP_TRY(dp_read((dp_property){type, *value, false}, job->files, scratch, &options, &job->error));
+    /* A value of a definition's type, such as a machine, gets the checks that a definition does. */
+    const dp_member_ *member = dp_family_member(job->tool->library->family, type);
+    dp_status status =
+        member && member->finish ? member->finish(*value, scratch, &job->error) : DP_OK;
+    if (status != DP_OK) {
+        job->error.file = job->files->name;
+        job->error.line = job->error.column = 1;
+    }
+    return status;
 }
 
 dp_status dp_tool_check(dp_job *job)

@@ -121,6 +121,10 @@ class Loading(ToolTest):
         errors = self.call(1, "syntax", "--strict", loose, self.save("<a></b>"))[1]
         self.assertEqual(errors.count(": error: "), 2)
 
+    def test_a_machine_is_checked_as_a_root_value(self) -> None:
+        file = self.save('{"initial": "rest", "states": [{"name": "run"}]}')
+        self.assertIn('unknown state "rest"', self.call(1, "check", "--root", "dp_machine", file)[1])
+
     def test_a_large_pack(self) -> None:
         guns = {f"gun {n}": {"_type": "weapon", "damage": n % 1000} for n in range(50_000)}
         self.assertEqual(self.pack(self.save(json.dumps(guns)))["gun 49999"]["damage"], 999)

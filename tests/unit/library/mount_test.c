@@ -95,6 +95,9 @@ static const bad_case bad_cases[] = {
       "'f':{'_extends':'g'},'g':{'_extends':'h'},'h':{'_extends':'i'},'i':{'_extends':'a'}}"}, DP_CYCLE, 1, "a", "\"h\""},
     {{FLEET, "{'a':{'mass':1,\n'_extends':'hul'}}"}, DP_NOT_FOUND, 2, "a", "\"hul\"; did you mean \"hull\""},
     {{FLEET, "{\n'a':{'_type':'gun','_extends':'hull'}}"}, DP_WRONG_TYPE, 2, "a", "\"hull\", whose type is craft"},
+    {{FLEET, "{'a':{'_type':'gun',\n'_extends':'hull'}}"}, DP_WRONG_TYPE, 2, "a", "cannot extend"},
+    {{"{'a':{'_type':'gun',\n'abstract':true}}"}, DP_UNKNOWN_KEY, 2, "a", "did you mean \"_abstract\""},
+    {{"{'a':{'_type':'craft','pos':{\n'type':1}}}"}, DP_UNKNOWN_KEY, 2, "a.pos", "\"y\""},
     {{"{'a':{'_type':'gear'}}"}, DP_WRONG_TYPE, 1, "a", "gear, which is abstract"},
     {{"{'a':{'_type':'point'}}"}, DP_WRONG_TYPE, 1, "a", "no pool"},
     {{"{'a':{'_type':'int32_t'}}"}, DP_WRONG_TYPE, 1, "a", "fields"},
@@ -126,6 +129,7 @@ static const bad_case bad_cases[] = {
       "'f':{'_extends':'a'},\n'g':{'_extends':'a'}}"}, DP_FULL, 2, "g", "pool of gun is full: it holds 6"},
 #if DP_CONFIG_XML
     {{"<pack>\n<gnu _name='a'/></pack>"}, DP_WRONG_TYPE, 2, "a", "gnu"},
+    {{"<pack><gun _name='a'/>\n<gnu _name='b' _extends='a'/></pack>"}, DP_WRONG_TYPE, 2, "b", "gnu"},
     {{"<gun\n_name='a'/>"}, DP_UNKNOWN_KEY, 2, "", "root"},
     {{"<pack><gun _name='a'/>text</pack>"}, DP_WRONG_TYPE, 1, "", "text"},
     {{"<pack><gun _name='a'/>\n<gun _name='b'></pack>"}, DP_BAD_SYNTAX, 2, NULL, ""},

@@ -44,13 +44,13 @@ TEST(each_load_error_is_named)
         {PILOT("a", "{'name': 'a'}, {'name': 'a'}", ""),
          DP_NAME_CLASH, "pilot.states[1].name", "two states named \"a\""},
         {PILOT("a", "{'name': 'a', 'parent': 'A'}", ""),
-         DP_NOT_FOUND, "pilot.states[0].parent", "unknown state \"A\""},
+         DP_NOT_FOUND, "pilot.states[0].parent", "unknown state \"A\"; did you mean \"a\""},
         {PILOT("a", "{'name': 'a', 'initial': 'b'}", ""),
          DP_NOT_FOUND, "pilot.states[0].initial", "unknown state \"b\""},
         {PILOT("a", "{'name': 'a', 'parent': 'a'}", ""),
          DP_CYCLE, "pilot.states[0].parent", "\"a\" lies inside itself"},
         {PILOT("a", "{'name': 'a'}, {'name': 'b', 'parent': 'c'}, {'name': 'c', 'parent': 'b'}", ""),
-         DP_CYCLE, "pilot.states[1].parent", "cycle"},
+         DP_CYCLE, "pilot.states[1].parent", "\"b\" lies inside itself, by way of \"c\""},
         {PILOT("a", "{'name': 'a', 'initial': 'a'}", ""),
          DP_BAD_VALUE, "pilot.states[0].initial", "\"a\" is not a child of \"a\""},
         {PILOT("a", "{'name': 'a', 'initial': 'c'}, {'name': 'b', 'parent': 'a'},"
@@ -75,6 +75,42 @@ TEST(each_load_error_is_named)
         assert_int_equal(dp_pool_usage(&kinds, DP_TYPE(dp_machine)).used, 0);
     }
     assert_status(load(PILOT("a", "{'name': 'a'}", "{'from': 'a'}")), DP_MISSING);
+}
+
+#define IN_XML(body) "<pack><dp_machine _name='m' initial='a'>" body "</dp_machine></pack>"
+
+TEST(a_load_error_is_on_the_line_of_its_value)
+{
+    static const char *const faults_on_line_3[] = {
+        "{'m': {'_type': 'dp_machine', 'states': {'name': 'a'},\n\n'Initial': 'b'}}",
+        PILOT("a", "{'name': 'a'}, {'name': 'b',\n'parent': 'z'}", ""),
+        PILOT("a", "{'name': 'a'}", "{'from': 'a', 'event': 'go'},\n{'from': 'z', 'event': 'go'}"),
+        "{'m': {'_type': 'dp_machine', 'initial': 'a',\n'states': {'name': 'a',\n'parent': 'a'}}}",
+        "{'m': {'_type': 'dp_machine', '_abstract': true, 'initial': 'z'},\n"
+        "\n'heir': {'_extends': 'm',\n'states': {'name': 'a'}}}",
+#if DP_CONFIG_XML
+        IN_XML("<states><s name='a'/>\n<s name='b'>\n<parent>z</parent></s></states>"),
+        IN_XML("<states name='a'/><transitions from='a' event='go'/>\n"
+               "<states><s name='b'/></states><states name='c'\ninitial='a'/>"),
+#endif
+    };
+    for (size_t at = 0; at < COUNT_OF(faults_on_line_3); at++) {
+        assert_true(load(faults_on_line_3[at]) != DP_OK);
+        assert_string_equal(error.line == 3 || !DP_CONFIG_MESSAGES ? "" : faults_on_line_3[at], "");
+    }
+}
+
+TEST(a_load_error_is_in_the_patch_that_gave_the_value)
+{
+    const dp_source files[] = {
+        dp_source_from_text("ai.json", "{\"m\": {\"_type\": \"dp_machine\", \"initial\": \"a\","
+                                       "\"states\": {\"name\": \"a\"}}}"),
+        dp_source_from_text("mod.json", "{\"m\": {\"_patch\": true,\n\"initial\": \"b\"}}"),
+        dp_source_from_text("idle.json", "{\"m\": {\"_patch\": true}}"),
+    };
+    assert_status(dp_mount(&library, &pack, files, COUNT_OF(files), NULL, &error), DP_NOT_FOUND);
+    assert_string_equal(error.file, DP_CONFIG_MESSAGES ? "mod.json" : "ai.json");
+    assert_int_equal(error.line, DP_CONFIG_MESSAGES ? 2 : 1);
 }
 
 static const char first_version[] =
@@ -198,7 +234,9 @@ TEST(a_child_machine_is_compiled_afresh_from_xml)
     assert_ok(dp_unmount(&library, &pack, NULL));
 }
 
-RUN_TESTS(CASE(each_load_error_is_named), CASE(a_reload_keeps_states_by_name_or_restarts),
+RUN_TESTS(CASE(each_load_error_is_named), CASE(a_load_error_is_on_the_line_of_its_value),
+          CASE(a_load_error_is_in_the_patch_that_gave_the_value),
+          CASE(a_reload_keeps_states_by_name_or_restarts),
           CASE(a_refresh_that_fails_leaves_the_old_machine_running),
           CASE(a_child_machine_is_compiled_afresh_from_xml))
 #else
