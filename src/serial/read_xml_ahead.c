@@ -78,6 +78,10 @@ dp_status dp_xml_peek_item(dp_reader *reader, const dp_type *item, bool *is_item
             (is_child && !reader->skip_unknown && dp_span_is(lexer->input.text, "item")))
             break;
         DP_TRY(dp_lexer_skip(lexer));
+#if DP_XML_SHORT_CUTS
+        if (is_child)
+            dp_xml_pass_namesakes(lexer);
+#endif
     }
     dp_lexer_rewind(lexer, &named);
     return DP_OK;

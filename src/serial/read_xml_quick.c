@@ -6,7 +6,8 @@
 
 #if DP_XML_SHORT_CUTS
 
-_Static_assert(DP_SHORT_NUMBER_SPAN + 2 <= DP_XML_MARGIN, "a number must lie in the source");
+_Static_assert(DP_STRIDE + 2 + DP_SHORT_NUMBER_SPAN <= DP_XML_MARGIN,
+               "a number must lie in the source");
 
 DP_INLINE void settle(dp_lexer *lexer, const char *at, unsigned state)
 {
@@ -82,12 +83,12 @@ DP_INLINE void name_child(dp_reader *reader, dp_span name)
 }
 
 /* Reads or opens the child that is named. */
-DP_INLINE dp_status enter_child(dp_reader *reader, dp_slot *slot)
+DP_NOINLINE static dp_status enter_child(dp_reader *reader, dp_slot *slot)
 {
     if (slot->type->kind != DP_KIND_OBJECT)
         return dp_xml_enter(reader, slot);
     dp_xml_open_child(&reader->lexer);
-    return dp_frame_open(reader, slot->type, slot->data, slot->traits);
+    return dp_quick_open(reader, slot->type, slot->data, slot->traits);
 }
 
 DP_INLINE dp_status close_element(dp_reader *reader, const char *after)
@@ -165,48 +166,46 @@ DP_NOINLINE static dp_status run_attributes(dp_reader *reader, dp_frame *frame, 
     return done[0] == '/' && done[1] == '>' ? close_element(reader, done + 2) : dp_xml_step(reader);
 }
 
-/* The list that a child adds to, if its name is exactly a list's key. */
-static const dp_field_ *find_list(const dp_frame *frame, dp_span name, size_t *ordinal)
-{
-    const dp_field_ *last = frame->as.object.expected - (frame->count > 0);
-    *ordinal = frame->as.object.ordinal - (frame->count > 0);
-    const dp_field_ *field = dp_quick_has_key(last, name.bytes, name.length)
-                                 ? last
-                                 : dp_quick_search(frame, name.bytes, name.length, ordinal);
-    return field && dp_xml_is_list(field->type) ? field : NULL;
-}
-
-/* Reads a child that is no plain leaf. A NULL `field` is still to be found. */
+/* Reads a child that is no plain leaf. `field` has its name exactly, or is NULL. */
 DP_NOINLINE static dp_status take_field(dp_reader *reader, const dp_field_ *field, size_t ordinal,
                                         dp_span name)
 {
     dp_frame *frame = reader->top;
     frame->current = NULL;
     name_child(reader, name);
-    if (!field)
-        field = find_list(frame, name, &ordinal);
     /* An <item> may be named by its _key. */
     if (!field || is_named(name, "item"))
         return dp_xml_take_member(reader);
     dp_slot slot = {field->type, frame->data + field->offset, frame->traits & DP_FRAME_INHERITED};
     if (dp_xml_is_list(field->type))
         DP_TRY(dp_xml_give_list(reader, field, ordinal, &slot));
-    else
+    else if (dp_quick_may_give(frame, field, ordinal))
         dp_object_mark(frame, field, ordinal);
+    else
+        return dp_xml_take_member(reader);
     return enter_child(reader, &slot);
 }
 
 /* Each run_ call reads children until a frame opens or closes, or one is unusual. */
 
-DP_INLINE dp_status run_object(dp_reader *reader, dp_frame *frame, const char *limit)
+DP_NOINLINE static dp_status run_object(dp_reader *reader, dp_frame *frame, const char *limit)
 {
     const char *done = reader->lexer.input.cursor;
     const char *at;
-    dp_span name;
-    while ((at = dp_pass_blanks(done, limit)) < limit && dp_xml_find_child(at, limit, &name)) {
-        size_t ordinal;
-        const dp_field_ *field = dp_quick_field(frame, name.bytes, name.length, &ordinal);
-        if (!field || field->type->kind > DP_KIND_STRING)
+    for (dp_span indent = {done, 0}; (at = dp_xml_pass_indent(done, limit, &indent)) < limit;) {
+        const dp_field_ *field = frame->as.object.expected;
+        size_t ordinal = frame->as.object.ordinal;
+        dp_span name = {at + 1, field->key_length};
+        if (DP_UNLIKELY(!field->type || *at != '<' ||
+                        !dp_xml_has_name(at + 1, (dp_span){field->key, name.length}, '>'))) {
+            if (!dp_xml_find_child(at, limit, &name))
+                break;
+            size_t found = 0;
+            field = dp_quick_search(frame, name.bytes, name.length, &found);
+            ordinal = found;
+        }
+        if (!field || !dp_quick_may_give(frame, field, ordinal) ||
+            field->type->kind > DP_KIND_STRING)
             return take_field(reader, field, ordinal, name);
         done = take_leaf(reader, field->type, frame->data + field->offset, name,
                          name.bytes + name.length, limit);
@@ -225,7 +224,7 @@ DP_INLINE bool is_item_name(const dp_input *input, dp_frame *frame, dp_span name
     size_t offset = frame->as.items.by.wrapper.name_offset;
     if (offset > 0)
         return name.length == frame->as.items.by.wrapper.name_length &&
-               dp_xml_same_name(name.bytes, dp_xml_bytes_at(input, offset), name.length);
+               dp_xml_same_run(name.bytes, dp_xml_bytes_at(input, offset), name.length);
     frame->as.items.by.wrapper.name_offset = dp_xml_offset_of(input, name.bytes);
     frame->as.items.by.wrapper.name_length = name.length;
     return true;
@@ -238,7 +237,9 @@ DP_NOINLINE static dp_status run_list(dp_reader *reader, dp_frame *frame, const 
     const char *at;
     dp_span name;
     frame->current = NULL;
-    while ((at = dp_pass_blanks(done, limit)) < limit && dp_xml_find_child(at, limit, &name)) {
+    dp_span indent = {done, 0};
+    while ((at = dp_xml_pass_indent(done, limit, &indent)) < limit &&
+           dp_xml_find_child(at, limit, &name)) {
         bool is_usual = is_item_name(&reader->lexer.input, frame, name);
         char *place =
             is_usual && item->kind <= DP_KIND_STRING ? dp_quick_place(reader, frame) : NULL;
@@ -271,7 +272,7 @@ DP_INLINE const char *take_key(const char *at, const char *limit, dp_span *key)
 DP_NOINLINE static dp_status run_dict(dp_reader *reader, dp_frame *frame, const char *limit)
 {
     dp_input *input = &reader->lexer.input;
-    const char *at = dp_pass_blanks(input->cursor, limit);
+    const char *at = dp_xml_pass_blanks(input->cursor, limit);
     dp_span name;
     if (at >= limit || !dp_xml_find_child(at, limit, &name))
         return end_children(reader, input->cursor, at, limit);

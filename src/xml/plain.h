@@ -20,7 +20,7 @@ DP_INLINE bool dp_xml_is_plain_in_name(char byte)
 
 /* `limit` is this far from the source's end. That covers the stride in which a scan stops, and the
  * marks between two scans. */
-#define DP_XML_MARGIN (2 * DP_STRIDE + 12)
+#define DP_XML_MARGIN (2 * DP_STRIDE + 20)
 
 /* NULL if no short cut may start at the cursor. */
 DP_INLINE const char *dp_xml_limit(const dp_input *input)
@@ -74,6 +74,21 @@ DP_INLINE size_t dp_xml_count_name(const char *at)
 #endif
 }
 
+/* As dp_pass_blanks, but a line end of two bytes and a run of tabs cost no more. */
+DP_INLINE const char *dp_xml_pass_blanks(const char *at, const char *limit)
+{
+#if DP_CONFIG_SIMD && defined(__SSE2__)
+    for (size_t count = DP_STRIDE; count == DP_STRIDE && at < limit; at += count) {
+        dp_unsigned_stride bytes = dp_load_stride(at);
+        dp_stride blank = (dp_stride)((bytes == ' ') | (bytes == '\n') | ((bytes | 4) == '\r'));
+        count = (unsigned)__builtin_ctz(~(unsigned)__builtin_ia32_pmovmskb128(blank));
+    }
+    return at;
+#else
+    return dp_pass_blanks(at, limit);
+#endif
+}
+
 /* The end of the name at `at`, which is before `limit`. The name may go on in other characters, so
  * the caller checks the byte there. */
 DP_INLINE const char *dp_xml_name_end(const char *at, const char *limit)
@@ -97,7 +112,7 @@ DP_INLINE bool dp_xml_find_child(const char *at, const char *limit, dp_span *nam
 }
 
 /* Whether the source has the same `length` bytes at two places, both before `limit`. */
-DP_INLINE bool dp_xml_same_name(const char *left, const char *right, size_t length)
+DP_INLINE bool dp_xml_same_run(const char *left, const char *right, size_t length)
 {
 #if DP_CONFIG_SIMD && defined(__SSE2__)
     if (DP_LIKELY(length <= DP_STRIDE)) {
@@ -108,12 +123,31 @@ DP_INLINE bool dp_xml_same_name(const char *left, const char *right, size_t leng
     return dp_same_bytes(left, right, length);
 }
 
+/* Where the next sibling starts, or anything else that follows white space. `indent` is what lay
+ * before the last one: most have the same, and a guess lets the processor run ahead of a scan. */
+DP_INLINE const char *dp_xml_pass_indent(const char *at, const char *limit, dp_span *indent)
+{
+    if (DP_LIKELY(limit - at > (ptrdiff_t)indent->length && at[indent->length] == '<' &&
+                  dp_xml_same_run(at, indent->bytes, indent->length)))
+        return at + indent->length;
+    const char *end = dp_xml_pass_blanks(at, limit);
+    *indent = (dp_span){at, (size_t)(end - at)};
+    return end;
+}
+
+/* Whether `key`, which may be any text, is at `at` as a short name that `mark` follows. */
+DP_INLINE bool dp_xml_has_name(const char *at, dp_span key, char mark)
+{
+    return key.length <= DP_STRIDE && at[key.length] == mark && dp_xml_is_plain_letter(*at) &&
+           dp_xml_count_name(at) >= key.length && dp_same_bytes(at, key.bytes, key.length);
+}
+
 /* The byte after `</name>`, if that is at `at`, which may be anywhere in the source. */
 DP_INLINE const char *dp_xml_after_end_tag(const char *at, const char *limit, dp_span name)
 {
     if (DP_UNLIKELY(limit - at <= (ptrdiff_t)name.length || !dp_same_bytes(at, "</", 2) ||
                     at[2 + name.length] != '>' ||
-                    !dp_xml_same_name(at + 2, name.bytes, name.length)))
+                    !dp_xml_same_run(at + 2, name.bytes, name.length)))
         return NULL;
     return at + name.length + 3;
 }
@@ -121,7 +155,7 @@ DP_INLINE const char *dp_xml_after_end_tag(const char *at, const char *limit, dp
 /* Where the value starts, if white space, a name, `=` and a quote are at `at`. */
 DP_INLINE const char *dp_xml_attribute_value(const char *at, const char *limit, dp_span *name)
 {
-    const char *start = *at == ' ' && at[1] > ' ' ? at + 1 : dp_pass_blanks(at, limit);
+    const char *start = *at == ' ' && at[1] > ' ' ? at + 1 : dp_xml_pass_blanks(at, limit);
     const char *end = start != at && start < limit ? dp_xml_name_end(start, limit) : NULL;
     if (!end || end[0] != '=' || (end[1] != '"' && end[1] != '\''))
         return NULL;

@@ -49,7 +49,7 @@ DP_INLINE const char *take_tag(dp_lexer *lexer, const char *at, const char *limi
 DP_INLINE const char *take_text(const char *at, const char *limit)
 {
     const char *end =
-        dp_is_blank(*at) ? dp_pass_blanks(at, limit) : dp_pass_plain(at, limit, '<', '&', ']');
+        dp_is_blank(*at) ? dp_xml_pass_blanks(at, limit) : dp_pass_plain(at, limit, '<', '&', ']');
     return end != at ? end : NULL;
 }
 
@@ -74,6 +74,31 @@ void dp_xml_pass_element(dp_lexer *lexer)
         done = after;
     }
     lexer->input.cursor = done;
+}
+
+void dp_xml_pass_namesakes(dp_lexer *lexer)
+{
+    dp_input *input = &lexer->input;
+    const char *limit = dp_xml_limit(input);
+    uint16_t depth = lexer->depth;
+    dp_xml_name first = dp_xml_child_name(lexer);
+    while (limit) {
+        const char *done = input->cursor;
+        const char *at = dp_xml_pass_blanks(done, limit);
+        dp_span name;
+        if (at >= limit || !dp_xml_find_child(at, limit, &name) || name.length != first.length ||
+            !dp_xml_same_run(name.bytes, dp_xml_bytes_at(input, first.offset), name.length))
+            return;
+        input->cursor = name.bytes + name.length;
+        dp_xml_open_child(lexer);
+        dp_xml_pass_element(lexer);
+        if (lexer->depth != depth) {
+            input->cursor = done;
+            lexer->depth = depth;
+            lexer->state = DP_XML_IN_CONTENT;
+            return;
+        }
+    }
 }
 
 #endif

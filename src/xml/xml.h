@@ -62,6 +62,9 @@ dp_status dp_xml_take_character(dp_lexer *lexer, uint32_t *character);
  * that lies past the greatest depth. */
 dp_status dp_xml_skip_text(dp_lexer *lexer);
 
+/* After a child is skipped, a short cut past some or all of the next ones that have its name. */
+void dp_xml_pass_namesakes(dp_lexer *lexer);
+
 /* Puts a name in `input.text` again. */
 dp_status dp_xml_recall(dp_lexer *lexer, dp_xml_name name);
 

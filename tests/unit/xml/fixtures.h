@@ -41,7 +41,7 @@ typedef struct level {
     uint8_t mood;
     char label[4];
     const char *text;
-    uint8_t sixteen, seventeen, longest, digit_first, item;
+    uint8_t sixteen, seventeen, longest, digit_first, spaced, after_spaced, item;
     spot pos;
     note caption;
     int8_t pair[2];
