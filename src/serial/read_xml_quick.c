@@ -6,7 +6,7 @@
 
 #if DP_XML_SHORT_CUTS
 
-_Static_assert(DP_STRIDE + 2 + DP_SHORT_NUMBER_SPAN <= DP_XML_MARGIN,
+_Static_assert(DP_STRIDE + 3 + DP_SHORT_NUMBER_SPAN <= DP_XML_MARGIN,
                "a number must lie in the source");
 
 DP_INLINE void settle(dp_lexer *lexer, const char *at, unsigned state)
@@ -123,9 +123,28 @@ DP_INLINE dp_status end_children(dp_reader *reader, const char *done, const char
 
 /* Objects ------------------------------------------------------------------------------------- */
 
-DP_INLINE bool is_named(dp_span name, const char *word)
+/* Only a copy has its address taken, so that the caller's ordinal stays in a register. */
+DP_INLINE const dp_field_ *find_field(const dp_frame *frame, dp_span name, size_t *ordinal)
 {
-    return name.length == 4 && dp_same_bytes(name.bytes, word, 4);
+    size_t found = 0;
+    const dp_field_ *field = dp_quick_search(frame, name.bytes, name.length, &found);
+    *ordinal = found;
+    return field;
+}
+
+/* As dp_xml_attribute_value, with a guess that the name is the expected field's key. */
+DP_INLINE const char *find_attribute(const dp_frame *frame, const char *at, const char *limit,
+                                     dp_span *name, bool *is_expected)
+{
+    const dp_field_ *field = frame->as.object.expected;
+    size_t length = field->key_length;
+    *is_expected = *at == ' ' && at < limit && field->type &&
+                   dp_xml_has_name(at + 1, (dp_span){field->key, length}, '=') &&
+                   (at[length + 2] == '"' || at[length + 2] == '\'');
+    if (DP_UNLIKELY(!*is_expected))
+        return dp_xml_attribute_value(at, limit, name);
+    *name = (dp_span){at + 1, length};
+    return at + length + 3;
 }
 
 /* Reads attributes until one is unusual, or up to the tag's end, which it takes if it is '>'. */
@@ -134,18 +153,20 @@ DP_NOINLINE static dp_status run_attributes(dp_reader *reader, dp_frame *frame, 
     dp_lexer *lexer = &reader->lexer;
     const char *done = lexer->input.cursor;
     dp_span name;
-    for (const char *at; (at = dp_xml_attribute_value(done, limit, &name)) != NULL;) {
+    bool is_expected;
+    for (const char *at; (at = find_attribute(frame, done, limit, &name, &is_expected)) != NULL;) {
         if (!dp_xml_note_attribute(lexer->tags, name, dp_xml_offset_of(&lexer->input, name.bytes)))
             break;
-        if (frame->traits & DP_FRAME_KEYED && is_named(name, "_key")) {
+        if (frame->traits & DP_FRAME_KEYED && dp_xml_is_key(name)) {
             if ((at = dp_xml_value_end(at, limit)) == NULL)
                 break;
             done = at + 1;
             continue;
         }
-        size_t ordinal;
-        const dp_field_ *field = dp_quick_field(frame, name.bytes, name.length, &ordinal);
-        if (!field)
+        size_t ordinal = frame->as.object.ordinal;
+        const dp_field_ *field =
+            is_expected ? frame->as.object.expected : find_field(frame, name, &ordinal);
+        if (!field || !dp_quick_may_give(frame, field, ordinal))
             break;
         dp_object_mark(frame, field, ordinal);
         char *data = frame->data + field->offset;
@@ -174,7 +195,7 @@ DP_NOINLINE static dp_status take_field(dp_reader *reader, const dp_field_ *fiel
     frame->current = NULL;
     name_child(reader, name);
     /* An <item> may be named by its _key. */
-    if (!field || is_named(name, "item"))
+    if (!field || (name.length == 4 && dp_same_bytes(name.bytes, "item", 4)))
         return dp_xml_take_member(reader);
     dp_slot slot = {field->type, frame->data + field->offset, frame->traits & DP_FRAME_INHERITED};
     if (dp_xml_is_list(field->type))
@@ -200,9 +221,7 @@ DP_NOINLINE static dp_status run_object(dp_reader *reader, dp_frame *frame, cons
                         !dp_xml_has_name(at + 1, (dp_span){field->key, name.length}, '>'))) {
             if (!dp_xml_find_child(at, limit, &name))
                 break;
-            size_t found = 0;
-            field = dp_quick_search(frame, name.bytes, name.length, &found);
-            ordinal = found;
+            field = find_field(frame, name, &ordinal);
         }
         if (!field || !dp_quick_may_give(frame, field, ordinal) ||
             field->type->kind > DP_KIND_STRING)
@@ -257,16 +276,24 @@ DP_NOINLINE static dp_status run_list(dp_reader *reader, dp_frame *frame, const 
     return end_children(reader, done, at, limit);
 }
 
-/* Where the tag goes on after a _key that is its first attribute; or NULL. */
-DP_INLINE const char *take_key(const char *at, const char *limit, dp_span *key)
+/* Looks through the attributes of the child that is named, and puts any _key in `input.text`.
+ * Returns the byte after that, or else the tag's end; or NULL. */
+DP_INLINE const char *find_key(dp_lexer *lexer, const char *limit, bool *is_keyed)
 {
+    dp_xml_forget_attributes(lexer->tags);
+    const char *at = dp_xml_pass_attributes(lexer, lexer->input.cursor, limit, true);
     dp_span name;
-    at = dp_xml_attribute_value(at, limit, &name);
-    const char *end = at && is_named(name, "_key") ? dp_xml_value_end(at, limit) : NULL;
-    if (!end)
+    const char *key = dp_xml_attribute_value(at, limit, &name);
+    *is_keyed = key != NULL;
+    if (!key) {
+        at += *at == ' ';
+        return at[*at == '/'] == '>' ? at : NULL;
+    }
+    if (!dp_xml_is_key(name) || (at = dp_xml_value_end(key, limit)) == NULL ||
+        lexer->tags->attribute_count == DP_XML_USUAL_ATTRIBUTES)
         return NULL;
-    *key = (dp_span){at, (size_t)(end - at)};
-    return end + 1;
+    lexer->input.text = (dp_span){key, (size_t)(at - key)};
+    return at + 1;
 }
 
 DP_NOINLINE static dp_status run_dict(dp_reader *reader, dp_frame *frame, const char *limit)
@@ -278,19 +305,24 @@ DP_NOINLINE static dp_status run_dict(dp_reader *reader, dp_frame *frame, const 
         return end_children(reader, input->cursor, at, limit);
     frame->current = NULL;
     name_child(reader, name);
-    at = input->cursor;
-    bool is_keyed = *at != '>';
-    if (is_keyed && (at = take_key(at, limit, &input->text)) == NULL)
+    bool is_keyed;
+    if ((at = find_key(&reader->lexer, limit, &is_keyed)) == NULL)
         return dp_xml_take_member(reader);
+    size_t checked_up_to = reader->lexer.tags->checked_up_to;
     dp_slot slot;
     DP_TRY(dp_dict_add(reader, &slot));
-    if (slot.type->kind <= DP_KIND_STRING &&
+    if (slot.type->kind <= DP_KIND_STRING && checked_up_to == 0 &&
         (at = take_leaf(reader, slot.type, slot.data, name, at, limit)) != NULL) {
         settle(&reader->lexer, at, DP_XML_IN_CONTENT);
         return DP_OK;
     }
     slot.traits |= is_keyed ? DP_FRAME_KEYED : 0;
-    return enter_child(reader, &slot);
+    bool is_object = slot.type->kind == DP_KIND_OBJECT;
+    DP_TRY(enter_child(reader, &slot));
+    /* A tag that was seen whole need not be checked again. */
+    if (!is_keyed && is_object)
+        reader->lexer.tags->checked_up_to = checked_up_to;
+    return DP_OK;
 }
 
 void dp_xml_quick_words(dp_reader *reader, dp_xml_gaps *gaps)

@@ -155,6 +155,8 @@ DP_INLINE const char *dp_xml_after_end_tag(const char *at, const char *limit, dp
 /* Where the value starts, if white space, a name, `=` and a quote are at `at`. */
 DP_INLINE const char *dp_xml_attribute_value(const char *at, const char *limit, dp_span *name)
 {
+    if ((uint8_t)*at > ' ')
+        return NULL;
     const char *start = *at == ' ' && at[1] > ' ' ? at + 1 : dp_xml_pass_blanks(at, limit);
     const char *end = start != at && start < limit ? dp_xml_name_end(start, limit) : NULL;
     if (!end || end[0] != '=' || (end[1] != '"' && end[1] != '\''))
@@ -168,6 +170,26 @@ DP_INLINE const char *dp_xml_value_end(const char *at, const char *limit)
 {
     const char *end = dp_pass_plain(at, limit, '<', '&', at[-1]);
     return DP_LIKELY(*end == at[-1] && end < limit) ? end : NULL;
+}
+
+DP_INLINE bool dp_xml_is_key(dp_span name)
+{
+    return name.length == 4 && dp_same_bytes(name.bytes, "_key", 4);
+}
+
+/* Notes and passes attributes, up to one that is unusual or the tag's end. */
+DP_INLINE const char *dp_xml_pass_attributes(dp_lexer *lexer, const char *at, const char *limit,
+                                             bool stops_at_key)
+{
+    dp_span name;
+    for (const char *value; (value = dp_xml_attribute_value(at, limit, &name)) != NULL;) {
+        const char *end = dp_xml_value_end(value, limit);
+        if (!end || (stops_at_key && dp_xml_is_key(name)) ||
+            !dp_xml_note_attribute(lexer->tags, name, dp_xml_offset_of(&lexer->input, name.bytes)))
+            break;
+        at = end + 1;
+    }
+    return at;
 }
 
 /* Whether the text that the lexer is in, outside CDATA, surely ends at `at`. */

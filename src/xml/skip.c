@@ -4,19 +4,6 @@
 
 #if DP_XML_SHORT_CUTS
 
-DP_INLINE const char *pass_attributes(dp_lexer *lexer, const char *at, const char *limit)
-{
-    dp_span name;
-    for (const char *value; (value = dp_xml_attribute_value(at, limit, &name)) != NULL;) {
-        const char *end = dp_xml_value_end(value, limit);
-        if (!end ||
-            !dp_xml_note_attribute(lexer->tags, name, dp_xml_offset_of(&lexer->input, name.bytes)))
-            break;
-        at = end + 1;
-    }
-    return at;
-}
-
 /* The next three take one piece and return the byte after it; or NULL. */
 
 DP_INLINE const char *take_tag_end(dp_lexer *lexer, const char *at)
@@ -64,7 +51,7 @@ void dp_xml_pass_element(dp_lexer *lexer)
         const char *after;
         if (lexer->state == DP_XML_IN_TAG) {
             if (*done != '>')
-                done = pass_attributes(lexer, done, limit);
+                done = dp_xml_pass_attributes(lexer, done, limit, false);
             after = take_tag_end(lexer, done);
         } else {
             after = *done == '<' ? take_tag(lexer, done, limit) : take_text(done, limit);

@@ -27,10 +27,14 @@ dp_status dp_xml_take_raw(dp_input *input, uint32_t *character, const char *expe
 static dp_status take_up_to(dp_input *input, const char *closer)
 {
     uint32_t ignored;
-    while (dp_input_peek(input) != *closer || !dp_input_take(input, closer))
+    for (;;) {
+        if (DP_XML_SHORT_CUTS)
+            input->cursor = dp_scan_plain(input->cursor, input->end, *closer, *closer, *closer);
+        if (dp_input_peek(input) == *closer && dp_input_take(input, closer))
+            return DP_OK;
         DP_TRY(dp_xml_take_raw(input, &ignored,
                                DP_XML_EXPECTED(*closer == '-' ? "--> to end the comment" : "?>")));
-    return DP_OK;
+    }
 }
 
 /* Text may be being spilled, so the target is spilled after it and then dropped. */

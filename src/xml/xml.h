@@ -5,6 +5,7 @@
 #define DP_XML_XML_H
 
 #include "../core/index.h"
+#include "../core/scan.h"
 #include "../core/token.h"
 
 /* XML's short cuts are left out of a build that is optimised for size. */
@@ -39,6 +40,9 @@ typedef struct dp_xml_tags {
     size_t blank_offset;  /* at an element's end: where its content is, if all white space; or 0 */
     size_t checked_up_to; /* no attribute before this offset repeats another */
     size_t attribute_count;
+#if DP_XML_SHORT_CUTS
+    uint64_t hash_tops; /* a bit for the top six of each hash */
+#endif
     uint32_t attribute_hashes[DP_XML_USUAL_ATTRIBUTES];
     /* An element of text alone is no level of nesting, and its child is named before it fails. */
     dp_xml_name open[DP_CONFIG_MAX_DEPTH + 2];
@@ -76,15 +80,40 @@ DP_INLINE dp_xml_name dp_xml_child_name(const dp_lexer *lexer)
     return lexer->tags->open[lexer->depth];
 }
 
+DP_INLINE void dp_xml_forget_attributes(dp_xml_tags *tags)
+{
+    tags->attribute_count = 0;
+    tags->checked_up_to = 0;
+#if DP_XML_SHORT_CUTS
+    tags->hash_tops = 0;
+#endif
+}
+
 /* Opens that child, at a depth that is allowed. */
 DP_INLINE void dp_xml_open_child(dp_lexer *lexer)
 {
     lexer->depth++;
-    lexer->tags->attribute_count = 0;
-    lexer->tags->checked_up_to = 0;
+    dp_xml_forget_attributes(lexer->tags);
     lexer->state = DP_XML_IN_TAG;
     lexer->token = DP_TOKEN_ELEMENT;
 }
+
+#if DP_XML_SHORT_CUTS
+/* Four bytes at a time. A name is never empty. */
+DP_INLINE uint32_t dp_xml_hash_name(dp_span name)
+{
+    const uint32_t mixer = 0x9e3779b1;
+    const uint8_t *bytes = (const uint8_t *)name.bytes;
+    uint32_t hash = (uint32_t)name.length;
+    if (name.length < 4)
+        return (((hash << 8 | bytes[0]) << 8 | bytes[hash / 2]) << 8 | bytes[hash - 1]) * mixer;
+    for (size_t at = 0; at + 4 < name.length; at += 4) {
+        hash = (hash + dp_load_four(name.bytes + at)) * mixer;
+        hash ^= hash >> 15;
+    }
+    return (hash + dp_load_four(name.bytes + name.length - 4)) * mixer;
+}
+#endif
 
 /* Whether the attribute at `offset` is surely not a repeat, by the hashes of those before it. One
  * may be noted more than once. */
@@ -94,8 +123,16 @@ DP_INLINE bool dp_xml_note_attribute(dp_xml_tags *tags, dp_span name, size_t off
         return true;
     if (tags->attribute_count == DP_XML_USUAL_ATTRIBUTES)
         return false;
+    size_t at = 0;
+#if DP_XML_SHORT_CUTS
+    uint32_t hash = dp_xml_hash_name(name);
+    if (!(tags->hash_tops >> (hash >> 26) & 1))
+        at = tags->attribute_count;
+    tags->hash_tops |= UINT64_C(1) << (hash >> 26);
+#else
     uint32_t hash = dp_index_hash(name);
-    for (size_t at = 0; at < tags->attribute_count; at++)
+#endif
+    for (; at < tags->attribute_count; at++)
         if (tags->attribute_hashes[at] == hash)
             return false;
     tags->attribute_hashes[tags->attribute_count++] = hash;

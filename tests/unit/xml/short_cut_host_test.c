@@ -50,6 +50,10 @@ static const struct example {
      "{\"scores\":{\"a\":1,\"b c\":2,\"&\":3}}", DP_OK},
     {"><marks><item _key=\"a\" x='1'/><b y='2'></b></marks></l>",
      "{\"marks\":{\"a\":{\"x\":1},\"b\":{\"y\":2}}}", DP_OK},
+    {"><marks><i x='1' _key='a' y='2'/><b x='3' /></marks></l>",
+     "{\"marks\":{\"a\":{\"x\":1,\"y\":2},\"b\":{\"x\":3}}}", DP_OK},
+    {" text='' a-b.c:d_01234567='1' a-b.c:d_012345678='2'/>",
+     "{\"a-b.c:d_01234567\":1,\"a-b.c:d_012345678\":2}", DP_OK},
     {"><shape size='1'><pad a='1'><b>t</b><c d=\"\"/> </pad><_type>frame</_type></shape></l>",
      "{\"shape\":{\"_type\":\"frame\",\"size\":1}}", DP_OK},
     {"><u8>201</u8></l>", NULL, DP_OUT_OF_RANGE},
@@ -66,6 +70,9 @@ static const struct example {
     {" u8='1' on='true' u8='2'/>", NULL, DP_DUPLICATE_KEY},
     {" u8='1'><u8>2</u8></l>", NULL, DP_DUPLICATE_KEY},
     {" cells='1'><cells>2</cells></l>", NULL, DP_DUPLICATE_KEY},
+    {"><marks><a x='1' y='2' x='3'/></marks></l>", NULL, DP_DUPLICATE_KEY},
+    {"><scores><i z='1' _key='a'>1</i></scores></l>", NULL, DP_UNKNOWN_KEY},
+    {" 2d='1'/>", NULL, DP_BAD_SYNTAX},
     {"><marks><i _key='a' _key='b'/></marks></l>", NULL, DP_DUPLICATE_KEY},
     {"><scores><a>1</a><i _key='a'>2</i></scores></l>", NULL, DP_DUPLICATE_KEY},
     {"><pos _key='a'/></l>", NULL, DP_UNKNOWN_KEY},
@@ -172,17 +179,42 @@ TEST(any_byte_may_be_wrong)
 
 TEST(a_run_of_any_length_may_end_the_file)
 {
-    static const char *const runs[][2] = {{"<l><", "a"},       {"<l ", "a"},
-                                          {"<l", " "},         {"<l>", "\n"},
-                                          {"<l><text>", "a"},  {"<l text='", "a"},
-                                          {"<l><i64>", "1"},   {"<l cells='", "1 "},
-                                          {"<l><pos></", "p"}, {"<l><scores><i _key='", "a"}};
+    static const char *const runs[][2] = {{"<l><", "a"},
+                                          {"<l ", "a"},
+                                          {"<l", " "},
+                                          {"<l>", "\n"},
+                                          {"<l><text>", "a"},
+                                          {"<l text='", "a"},
+                                          {"<l><i64>", "1"},
+                                          {"<l cells='", "1 "},
+                                          {"<l><pos></", "p"},
+                                          {"<l text='' a-b.c:d_01234567='", "1"},
+                                          {"<l><text>a</text><a-b.c:d_01234567>", "1"},
+                                          {"<l><marks><i", " a=''"},
+                                          {"<l><scores><i _key='", "a"}};
     for (size_t at = 0; at < COUNT_OF(runs); at++) {
         size_t length = (size_t)snprintf(text, sizeof text, "%s", runs[at][0]);
         while (length < 3 * PADDING) {
             length += (size_t)snprintf(text + length, sizeof text - length, "%s", runs[at][1]);
             read_both_ways(length, NULL);
             assert_int_not_equal(quick.status, DP_OK);
+        }
+    }
+}
+
+TEST(a_repeat_is_found_among_any_number_of_attributes)
+{
+    static const char *const tags[] = {"<l", "<l><marks><i", "<l><unknown"};
+    static const char *const lasts[] = {"_key", "name0", "z"};
+    for (size_t form = 0; form < COUNT_OF(tags) * COUNT_OF(lasts); form++) {
+        const char *last = lasts[form % COUNT_OF(lasts)];
+        size_t start = (size_t)snprintf(text, sizeof text, "%s", tags[form / COUNT_OF(lasts)]);
+        for (int count = 0; count < 20; count++) {
+            start += (size_t)snprintf(text + start, sizeof text - start, " name%d=''", count);
+            int rest = snprintf(text + start, sizeof text - start, " %s='a' %s=''/>%*s", last, last,
+                                PADDING, "");
+            read_both_ways(start + (size_t)rest, &(dp_read_options){.skip_unknown = true});
+            assert_status(quick.status, DP_DUPLICATE_KEY);
         }
     }
 }
@@ -214,4 +246,4 @@ TEST(depth_is_bounded)
 
 RUN_TESTS(CASE(each_example_gives_its_value_or_its_error), CASE(a_file_may_end_anywhere),
           CASE(any_byte_may_be_wrong), CASE(a_run_of_any_length_may_end_the_file),
-          CASE(depth_is_bounded))
+          CASE(a_repeat_is_found_among_any_number_of_attributes), CASE(depth_is_bounded))
