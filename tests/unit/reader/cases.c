@@ -80,7 +80,6 @@ enum {
     ON_DEVICE /* and on, with a larger buffer each time */
 };
 #define WAYS (ON_DEVICE + (__STDC_HOSTED__ ? 80 : 3))
-#define PADDING 64
 
 /* False if this way does not apply. */
 static bool prepare(const char *text, unsigned how, unsigned way, device *file, dp_source *source)

@@ -44,6 +44,9 @@ typedef struct device {
 
 dp_source source_on(device *file);
 
+/* The short cuts keep nearly this far from the end of a file. */
+#define PADDING 64
+
 /* Shared, since boards have little RAM. */
 #define ARENA_SIZE (sizeof(void *) * 1280)
 extern char arena_bytes[ARENA_SIZE];
