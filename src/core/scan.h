@@ -98,16 +98,22 @@ DP_INLINE const char *dp_pass_blanks(const char *at, const char *limit)
     return at;
 }
 
-/* Passes spaces alone, and ends as dp_pass_plain does. */
+DP_INLINE uint32_t dp_load_four(const char *at)
+{
+    uint32_t bytes;
+    dp_memcpy(&bytes, at, sizeof bytes);
+    return bytes;
+}
+
+/* Passes an even number of spaces, and ends no later than dp_pass_plain does. It branches where it
+ * could count, since indentation is predicted and the next load then need not wait. */
 DP_INLINE const char *dp_pass_spaces(const char *at, const char *limit)
 {
-#ifndef DP_EACH_BYTE
-    (void)limit;
-#else
-    while (dp_load_stride(at) == DP_EACH_BYTE(' ') && at < limit)
-        at += DP_STRIDE;
-#endif
-    return at + dp_count_equal(at, ' ');
+    while (dp_load_four(at) == 0x20202020 && at < limit)
+        at += 4;
+    if (DP_LIKELY((dp_load_four(at) & 0xffff) != 0x2020))
+        return at;
+    return at + 2;
 }
 
 DP_INLINE const char *dp_pass_plain(const char *at, const char *limit, char first, char second,
@@ -117,13 +123,6 @@ DP_INLINE const char *dp_pass_plain(const char *at, const char *limit, char firs
     while ((count = dp_count_plain(at, first, second, third)) == DP_STRIDE && at < limit)
         at += DP_STRIDE;
     return at + count;
-}
-
-DP_INLINE uint32_t dp_load_four(const char *at)
-{
-    uint32_t bytes;
-    dp_memcpy(&bytes, at, sizeof bytes);
-    return bytes;
 }
 
 DP_INLINE bool dp_same_four(const char *left, const char *right, size_t at)
