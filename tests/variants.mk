@@ -33,7 +33,8 @@ VARIANT_FLAGS_coverage := -O0 --coverage -Dalways_inline=unused
 # For `make size`, which reads the types of calls through pointers from the dump.
 VARIANT_FLAGS_size := -fdump-tree-optimized
 VARIANT_FLAGS_size-terse := $(VARIANT_FLAGS_size) -DDP_CONFIG_MESSAGES=0
-VARIANT_FLAGS_size-shipping := $(VARIANT_FLAGS_size-terse) -DDP_CONFIG_HOLDERS=0 -DDP_CONFIG_MACHINE_FIELDS=0
+VARIANT_FLAGS_size-shipping := $(VARIANT_FLAGS_size-terse) -DDP_CONFIG_HOLDERS=0 \
+	-DDP_CONFIG_MACHINE_FIELDS=0 -DDP_CONFIG_FULL_READER=0
 
 VARIANT_FLAGS_threads := -O1 -g -Werror -fsanitize=thread -pthread \
 	-Iport/host -DDP_PORT_HEADER='"dataport_port.h"'

@@ -5,10 +5,10 @@ BEGIN {
     budget["dataports", "flash"] = 1536
     budget["dataports", "ram"] = 28 * 196
     budget["shipping", "flash"] = 6 * 1024
-    budget["json", "flash"] = 10 * 1024
-    budget["json", "stack"] = 1536
+    budget["json", "flash"] = budget["json-full", "flash"] = 10 * 1024
+    budget["json", "stack"] = budget["json-full", "stack"] = 1536
     budget["everything", "flash"] = 40 * 1024
-    held["json", "flash"] = 13824
+    held["json-full", "flash"] = 13824
     held["everything", "flash"] = 94208
 }
 NR == 1 { split($0, heading) }

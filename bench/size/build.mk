@@ -3,8 +3,8 @@
 SIZE_TARGETS := cortex-m0 cortex-m3
 SIZE_VARIANTS := size-shipping size-terse size
 PROFILES_size := everything dataports-defaults shipping-defaults
-PROFILES_size-shipping := dataports shipping
-PROFILES_size-terse := json
+PROFILES_size-shipping := dataports shipping json
+PROFILES_size-terse := json-full
 SIZE_PACK := build/host/bench/size/pack.c
 SIZE_STEPS := $(foreach target,$(SIZE_TARGETS),$(SIZE_VARIANTS:%=size/$(target)/%))
 
@@ -40,6 +40,7 @@ SOURCES_dataports-defaults := $(SOURCES_dataports)
 SOURCES_shipping := bench/size/shipping.c bench/size/game.c $(SIZE_PACK)
 SOURCES_shipping-defaults := $(SOURCES_shipping)
 SOURCES_json := bench/size/json.c
+SOURCES_json-full := $(SOURCES_json)
 SOURCES_everything := bench/size/everything.c bench/size/game.c
 $(call objects,$(SIZE_PACK) bench/size/everything.c): LOCAL_FLAGS := -Ibench/size -I$(BUILD)/embedded
 $(call objects,bench/size/everything.c): $(BUILD)/embedded/bench/size/pack.json.inc

@@ -144,7 +144,7 @@ def deepest_path(cross: str, program: Path, image: bytes, dumps: Path, root: str
         cycle = {function} | {each for each in reached[function] if function in reached[each]}
         beyond = {callee for each in cycle for callee in each.direct | each.indirect} - cycle
         paths = [deepest_from(callee) for callee in sorted(beyond, key=lambda each: each.start)]
-        deepest = max([[], *paths], key=stack_of)
+        deepest: list[Function] = max(paths, key=stack_of) if paths else []
         return sorted(cycle, key=lambda each: each.start) + deepest
 
     return deepest_from(next(function for function in functions if function.name == root))
