@@ -1,5 +1,8 @@
 /* The compile-time limits of docs/limits.md. Everything here is at its upper limit, and each
  * mistake takes one thing one step past it. */
+#ifndef MISTAKE
+#define MISTAKE 0
+#endif
 #define PAST(number) (MISTAKE == (number))
 
 #if PAST(1)

@@ -1,4 +1,7 @@
 /* As limits.c, for the least that each setting and capacity may be. */
+#ifndef MISTAKE
+#define MISTAKE 0
+#endif
 #define PAST(number) (MISTAKE == (number))
 
 #if PAST(1)

@@ -211,8 +211,8 @@ TEST(adding_at_run_time_may_run_out_of_anything)
         clear_library();
     }
     char name[] = "a";
-    for (; (status = dp_pack_add(&library, &base, name, craft, &value, &error)) == DP_OK; name[0]++)
-        continue;
+    while (dp_pack_add(&library, &base, name, craft, &value, &error) == DP_OK)
+        name[0]++;
     assert_cause(error, "pool of craft is full");
     for (; name[0] < 'a' + PORT_COUNT; name[0]++)
         assert_ok(dp_pack_add(&library, &base, name, gun, &(gun){0}, &error));

@@ -67,7 +67,7 @@ TEST(random_text_reads_as_strtod_reads_it)
         text[length] = '\0';
         int reach = round % 3 == 1 ? 50 : 370;
         if (round % 3 != 0)
-            snprintf(text + length, 8, "e%d",
+            snprintf(text + length, sizeof text - length, "e%d",
                      (int)random_below(&seed, 2 * (uint32_t)reach) - reach);
         check_reading(text);
     }
