@@ -134,9 +134,10 @@ static bool explain_decimal_comma(dp_reader *reader, size_t comma)
     dp_input *input = &reader->lexer.input;
     if (!reader->top->current || input->token_offset != comma + 1)
         return false;
-    for (size_t side = comma - 1; side <= comma + 1; side += 2) {
-        dp_input_seek(input, side);
-        if (!dp_is_digit(dp_input_peek(input)))
+    for (size_t at = comma - 1; at <= comma + 1; at++) {
+        dp_input_seek(input, at);
+        int unit = dp_input_peek(input);
+        if (at == comma ? unit != ',' : !dp_is_digit(unit))
             return false;
     }
     (void)DP_REFUSE(input, DP_BAD_SYNTAX,

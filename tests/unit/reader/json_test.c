@@ -165,6 +165,8 @@ TEST(bad_syntax_is_located)
         {"", DP_BAD_SYNTAX, 1, "", "empty", 0},
         {"\n/**/", DP_BAD_SYNTAX, 1, "", "empty", 0},
         {"{'u8':1\n'i8':2}", DP_BAD_SYNTAX, 1001, "", "a comma or '}'", 0},
+        {"{'small':[1 2]}", DP_BAD_SYNTAX, 13, "small", "a comma or ']'", 0},
+        {"{'u8':1 2}", DP_BAD_SYNTAX, 9, "", "a comma or '}'", 0},
         {"{'small':[1}", DP_BAD_SYNTAX, 12, "small", "a comma or ']'", 0},
         {"{'small':[,1]}", DP_BAD_SYNTAX, 11, "small[0]", "a value", 0},
         {"{,'u8':1}", DP_BAD_SYNTAX, 2, "", "a key", 0},
