@@ -1,7 +1,11 @@
 /* The compile-time limits of docs/limits.md. Everything here is at its upper limit, and each
  * mistake takes one thing one step past it. */
-#ifndef MISTAKE
+#ifdef MISTAKE
+#define LAST_ROW 65534
+#else
+/* clang-tidy, which chooses no mistake, takes minutes over an initialiser of that many rows. */
 #define MISTAKE 0
+#define LAST_ROW 0
 #endif
 #define PAST(number) (MISTAKE == (number))
 
@@ -21,10 +25,10 @@
 DP_MANAGER(ports, 65535 + PAST(3), 65535 + PAST(4));
 DP_HOLDERS(holders, 65535 + PAST(5));
 DP_FAMILY(crowd, DP_POOLED(bool, 65535 + PAST(6)));
-DP_FAMILY(kinds, [65534 + PAST(7)] = DP_MEMBER(bool));
+DP_FAMILY(kinds, [LAST_ROW + PAST(7)] = DP_MEMBER(bool));
 DP_ENTRY_TABLE(systems, 65535 + PAST(8));
-DP_MACHINE(maze, "a", DP_STATES([65534 + PAST(9)] = {.name = "a"}),
-           DP_TRANSITIONS([65534 + PAST(10)] = {.from = "a"}));
+DP_MACHINE(maze, "a", DP_STATES([LAST_ROW + PAST(9)] = {.name = "a"}),
+           DP_TRANSITIONS([LAST_ROW + PAST(10)] = {.from = "a"}));
 static const char *const events[65535 + PAST(11)];
 DP_BEHAVIOUR(walking, bool, void, events, 64);
 DP_MACHINE_INSTANCE(255 + PAST(12)) mind;
