@@ -11,6 +11,8 @@ typedef struct node {
     uint8_t keyed;
     char label[8];
     double real;
+    uint8_t slots[3];
+    uint8_t slot_count;
     const struct node *next;
     uint8_t next_count;
     const uint8_t *bytes;
@@ -24,6 +26,7 @@ DP_STRUCT(node,
     DP_FIELD(node, keyed, DP_KEY(LONGEST_KEY)),
     DP_FIELD(node, label),
     DP_FIELD(node, real),
+    DP_LIST(node, slots, slot_count),
     DP_ARENA_LIST(node, next, next_count, DP_AS(node)),
     DP_ARENA_LIST(node, bytes, byte_count),
     DP_ARENA_LIST(node, friends, friend_count, DP_REFERENCE(node)));
@@ -393,6 +396,26 @@ TEST(an_error_s_text_is_cut_at_its_limits)
 #endif
 }
 
+TEST(a_full_inline_list_that_is_replaced_keeps_no_old_items)
+{
+    add(1, "{'slots':[1,2,3]}");
+    assert_ok(read_node(take_text()));
+    add(1, "{'slots':[4]}");
+    assert_ok(dp_read(DP_PROPERTY(node, &value), take_text(), &arena, NULL, &error));
+    assert_memory_equal(value.slots, ((uint8_t[]){4, 0, 0}), sizeof value.slots);
+}
+
+TEST(an_xml_element_of_text_alone_is_no_level_of_nesting)
+{
+    for (size_t past = 0; past < 2; past++) {
+        add(DP_CONFIG_MAX_DEPTH / 2 - 1, "<item><next>");
+        add(1, past ? "<item><bytes><item><a/></item></bytes></item>"
+                    : "<item><bytes><item>1</item></bytes></item>");
+        add(DP_CONFIG_MAX_DEPTH / 2 - 1, "</next></item>");
+        assert_int_equal(read_node(take_text()) != DP_OK, past);
+    }
+}
+
 RUN_TESTS(CASE(a_key_of_255_bytes_is_matched_whole),
           CASE(strings_and_lists_hold_what_their_members_can),
           CASE(a_number_has_any_length_that_its_source_can_hold),
@@ -407,4 +430,6 @@ RUN_TESTS(CASE(a_key_of_255_bytes_is_matched_whole),
           CASE(the_last_of_65535_events_takes_the_last_of_65535_transitions),
           CASE(a_behaviour_cannot_take_an_entry_point_that_has_65535_links),
           CASE(the_first_twenty_failures_suggest_a_name_from_any_pack),
-          CASE(an_error_s_text_is_cut_at_its_limits))
+          CASE(an_error_s_text_is_cut_at_its_limits),
+          CASE(a_full_inline_list_that_is_replaced_keeps_no_old_items),
+          CASE(an_xml_element_of_text_alone_is_no_level_of_nesting))
