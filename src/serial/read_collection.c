@@ -57,10 +57,11 @@ static dp_status append(dp_reader *reader, char **item)
     const dp_type *type = frame->type;
     dp_input *input = &reader->lexer.input;
     if (frame->count == type->as.list.capacity) {
-        if (type->kind != DP_KIND_ARRAY)
-            return dp_fail_list_full(type, input->error);
-        return DP_REFUSE(input, DP_TOO_LONG, "there are too many items: it needs exactly %zu",
-                         frame->count);
+        if (type->kind == DP_KIND_ARRAY)
+            return DP_REFUSE(input, DP_TOO_LONG, "there are too many items: it needs exactly %zu",
+                             frame->count);
+        DP_MESSAGE((void)dp_fail_list_full(type, input->error));
+        return DP_TOO_LONG;
     }
 #if DP_SHORT_CUTS
     if (frame->count == 0)

@@ -52,7 +52,7 @@ static size_t load_document(const char *text)
 {
     size_t size = strlen(text);
     assert_true(size * 2 < sizeof document);
-    memcpy(document, text, size);
+    memcpy(document, text, size + 1);
     if (*text != '<')
         swap_quotes(document, size, '\'', '"');
     return size;

@@ -92,8 +92,9 @@ TEST(a_file_cut_anywhere_is_refused)
 
 static size_t repeat(size_t at, const char *text, size_t times)
 {
-    for (size_t length = strlen(text); times > 0; times--, at += length)
-        memcpy(document + at, text, length);
+    for (; times > 0; times--)
+        for (const char *next = text; *next != '\0'; next++)
+            document[at++] = *next;
     return at;
 }
 

@@ -39,9 +39,9 @@ static dp_status compare_ways(size_t size, const dp_read_options *options, bool 
 
 static size_t append(size_t size, const char *text)
 {
-    size_t length = strlen(text);
-    memcpy(document + size, text, length);
-    return size + length;
+    while (*text != '\0')
+        document[size++] = *text++;
+    return size;
 }
 
 static size_t append_digits(size_t size, uint32_t *seed)
