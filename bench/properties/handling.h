@@ -8,7 +8,8 @@ DP_BEGIN_C_
 
 #define HANDLING_FIELDS(X) \
     X(mass) \
-    X(thrust) X(top_speed) X(turn_rate) X(turn_limit) X(grip) X(drag) X(brake_force) X(shield) \
+    X(thrust) \
+    X(top_speed) X(turn_rate) X(turn_limit) X(grip) X(drag) X(brake_force) X(shield) \
         X(shield_regen) X(boost) X(boost_time)
 
 #define HANDLING_MEMBER(name) int32_t name;

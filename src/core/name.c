@@ -11,8 +11,8 @@
     }
 #define TAKE_WORD(at) \
     TAKE_BYTE(at) \
-    TAKE_BYTE((at) + 1) TAKE_BYTE((at) + 2) TAKE_BYTE((at) + 3) sum = \
-        DP_HASH_WORD_(sum, next + (at))
+    TAKE_BYTE((at) + 1) \
+    TAKE_BYTE((at) + 2) TAKE_BYTE((at) + 3) sum = DP_HASH_WORD_(sum, next + (at))
 
 static DP_NOINLINE uint32_t finish_rare(const char *text, size_t length, uint32_t sum)
 {

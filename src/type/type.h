@@ -14,7 +14,8 @@ const dp_member_ *dp_family_member_named(const dp_family *family, dp_span name);
 /* The family's member of exactly that type, or NULL. */
 const dp_member_ *dp_family_member(const dp_family *family, const dp_type *type);
 
-/* The rank of every built-in type. It is never written, so that the library has no RAM of its own. */
+/* The rank of every built-in type. It is never written, so that the library has no RAM of its own.
+ */
 extern const dp_rank_ dp_no_rank;
 
 DP_INLINE size_t dp_type_align(const dp_type *type)

@@ -102,7 +102,7 @@ struct dp_type {
     uint8_t align_log2;
     uint8_t kind;
     uint8_t traits;
-    uint8_t detail; /* a fixed-point number's fraction bits, or the size of a list's count */
+    uint8_t detail;   /* a fixed-point number's fraction bits, or the size of a list's count */
     const char *name; /* as C spells it; NULL when it has none */
     const dp_type *parent;
     dp_rank_ *rank; /* NULL for unnamed types */

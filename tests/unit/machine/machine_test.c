@@ -335,8 +335,9 @@ TEST(a_baked_table_runs_where_it_lies)
     assert_ok(dp_machine_start(&ace.mind, &flying, pilot, &ace));
     assert_string_equal(send(HIT), "+racing +cruise -cruise -racing +recover work");
     assert_ptr_equal(dp_machine_state(&ace.mind), names[2]);
-    assert_int_equal(dp_behaviour_usage(&flying).used,
-                     2 * sizeof(dp_entry_link_) + COUNT_OF(pilot_events) * sizeof(uint16_t));
+    /* Only links and event numbers take RAM, after padding that depends on the arena's address. */
+    size_t needed = 2 * sizeof(dp_entry_link_) + COUNT_OF(pilot_events) * sizeof(uint16_t);
+    assert_in_range(dp_behaviour_usage(&flying).used, needed, needed + sizeof(void *) - 1);
 }
 
 RUN_TESTS(CASE(a_baked_table_runs_where_it_lies), CASE(transitions_go_to_child_self_and_parent),
