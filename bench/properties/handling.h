@@ -6,11 +6,11 @@
 
 DP_BEGIN_C_
 
+// clang-format off
 #define HANDLING_FIELDS(X) \
-    X(mass) \
-    X(thrust) \
-    X(top_speed) X(turn_rate) X(turn_limit) X(grip) X(drag) X(brake_force) X(shield) \
-        X(shield_regen) X(boost) X(boost_time)
+    X(mass) X(thrust) X(top_speed) X(turn_rate) X(turn_limit) X(grip) X(drag) X(brake_force) \
+    X(shield) X(shield_regen) X(boost) X(boost_time)
+// clang-format on
 
 #define HANDLING_MEMBER(name) int32_t name;
 typedef struct handling {
