@@ -47,4 +47,4 @@ bench-check bench-record: bench-%:
 bench-report:
 	@for target in host $(BOARDS); do $(MAKE) TARGET=$$target bench >/dev/null || exit 1; done
 	@$(MAKE) size >/dev/null
-	@python3 bench/report.py $(BOARDS)
+	@python3 bench/write_page.py $(BOARDS)

@@ -1,4 +1,4 @@
-"""Usage: report.py BOARD...   Rewrites the figures in docs/performance.md, and its chart."""
+"""Usage: write_page.py BOARD...   Rewrites the figures in docs/performance.md, and its chart."""
 import re
 import subprocess
 import sys
