@@ -136,7 +136,11 @@ static dp_status write_value(attempt *trial)
         void *entry;
         DP_TRY(dp_list_grow(at.type, at.data, &trial->arena, &entry, error));
         DP_TRY(store(trial, key->type, (char *)entry + key->offset, change->new_key));
-        at = (dp_child){.type = value->type, .data = (char *)entry + value->offset};
+        /* With quotes in it, a key can be spelt so that the path missed the entry that has it. */
+        char *added = (char *)entry + value->offset;
+        if (dp_dict_find(at.type, at.data, dp_entry_key(at.type, entry)) != added)
+            return DP_FAIL(error, DP_DUPLICATE_KEY, "the key exists; write it as [\"KEY\"]");
+        at = (dp_child){.type = value->type, .data = added};
     }
     return store(trial, at.type, at.data, change->value);
 }

@@ -15,7 +15,7 @@ class Session:
         assert self.game.stdin and self.game.stdout
         self.game.stdin.write(f"{command}\nfence\n".encode())
         self.game.stdin.flush()
-        reply = []
+        reply: list[str] = []
         for raw in self.game.stdout:
             line = raw.decode().rstrip("\r\n")
             if line.startswith("error:") and "fence" in line:
