@@ -11,7 +11,7 @@ from targets import all_targets
 
 PAGE = Path("docs/performance.md")
 PACKAGES = (
-    "gcc gcc-arm-none-eabi qemu-system-arm libabsl-dev libhts-dev uthash-dev libsimdjson-dev "
+    "gcc-arm-none-eabi qemu-system-arm libabsl-dev libhts-dev uthash-dev libsimdjson-dev "
     "rapidjson-dev libcjson-dev libjsmn-dev librapidxml-dev libpugixml-dev librttr-dev"
 ).split()
 BOARD_CASES = {
@@ -36,7 +36,8 @@ def machine() -> str:
     processor = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text(encoding="utf-8"))
     listed = subprocess.check_output(["dpkg-query", "-W", "-f", "${Package} ${source:Upstream-Version}\n", *PACKAGES], text=True)
     versions = ", ".join(re.sub(r"\+.*", "", line) for line in listed.splitlines())
-    return f"Host: {processor[1] if processor else 'unknown'}. Debian packages: {versions}.\n"
+    gcc = subprocess.check_output(["gcc", "-dumpfullversion"], text=True).strip()
+    return f"Host: {processor[1] if processor else 'unknown'}, GCC {gcc}. Debian packages: {versions}.\n"
 
 
 def targets(host: Figures, m3: Figures) -> str:
@@ -67,7 +68,7 @@ def every_case(figures: Figures) -> str:
 
 def sizes() -> str:
     rows = read_table(Path("build/size.tsv"))
-    return table([column.title() for column in rows[0]], (list(row.values()) for row in rows))
+    return table(["Profile", "Target", "Flash", "RAM", "Stack"], (list(row.values()) for row in rows))
 
 
 def main() -> None:
