@@ -1,6 +1,6 @@
 #include "target.h"
 
-#include "../manager/search.h"
+#include "../manager/slot_name.h"
 
 static bool is_or_descends_from(const dp_type *type, dp_span name)
 {
@@ -31,9 +31,10 @@ static size_t match(dp_manager *manager, dp_span type, const char *name, dp_data
     uint32_t key = dp_name_from(name).key;
     dp_port_lock_state before = dp_port_lock();
     const dp_slot_ *slot;
-    for (size_t number = *dp_name_chain(manager, key, NULL);
-         (slot = dp_next_named(manager, number, name, key)) != NULL; number = slot->next_by_name) {
-        if (!type.bytes || is_or_descends_from(slot->type, type)) {
+    for (size_t at = *dp_name_chain(manager, key, NULL); at > 0; at = slot->next_by_name) {
+        slot = dp_slot_at(manager, at);
+        if (dp_slot_is_named(slot, name, key & DP_KEY_LENGTH_) &&
+            (!type.bytes || is_or_descends_from(slot->type, type))) {
             dp_describe_slot(slot, found);
             count++;
         }

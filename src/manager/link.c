@@ -1,4 +1,4 @@
-#include "search.h"
+#include "slot_name.h"
 
 /* A version is odd once a link has seen it, and only then does a change advance it. So any number
  * of changes between two polls cannot wrap round to what the link saw. */
@@ -30,8 +30,8 @@ DP_INLINE dp_status bind(dp_manager *manager, dp_slot_ *slot, uint32_t key, dp_l
             return DP_WRONG_OWNER;
         release(link);
     }
-    uint32_t counts = slot->counts | VERSION_SEEN;
-    slot->counts = counts + DP_ONE_LINK;
+    uint32_t counts = (slot->counts | VERSION_SEEN) + DP_ONE_LINK;
+    slot->counts = counts;
     *link = (dp_link_){slot->object, slot->stamp, manager, slot, (uint16_t)counts};
     return DP_OK;
 }
@@ -74,16 +74,25 @@ dp_status dp_attach_(dp_manager *manager, const char *text, uint32_t key, dp_lin
 {
     dp_port_lock_state before = dp_port_lock();
     size_t number = manager->by_name[dp_bucket_of(key, manager->name_buckets)];
-    dp_slot_ *slot = dp_next_named(manager, number, text, key);
-    dp_status status = DP_NOT_FOUND;
-    if (DP_LIKELY(slot && slot->type == type && !(DP_CONFIG_HOLDERS && manager->holders))) {
-        status = bind(manager, slot, key, link);
-    } else if (slot || (key & DP_KEY_LENGTH_) == 0) {
-        dp_port_unlock(before);
-        return attach_slowly(manager, text, key, link, type, site);
+    size_t length = key & DP_KEY_LENGTH_;
+    while (DP_LIKELY(number > 0)) {
+        dp_slot_ *slot = dp_slot_at(manager, number);
+        if (DP_LIKELY(dp_slot_is_named(slot, text, length))) {
+            if (DP_UNLIKELY(slot->type != type || (DP_CONFIG_HOLDERS && manager->holders)))
+                break;
+            dp_status status = bind(manager, slot, key, link);
+            dp_port_unlock(before);
+            return status;
+        }
+        /* A sparse index seldom has chains, and without the loop fewer registers are saved. */
+        if (DP_ROOMY_)
+            break;
+        number = slot->next_by_name;
     }
     dp_port_unlock(before);
-    return status;
+    if (number == 0 && length > 0)
+        return DP_NOT_FOUND;
+    return attach_slowly(manager, text, key, link, type, site);
 }
 
 #endif

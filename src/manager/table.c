@@ -1,4 +1,4 @@
-#include "search.h"
+#include "slot_name.h"
 
 #define SPREAD 0x9e3779b1u
 
@@ -86,7 +86,7 @@ dp_status dp_add_slot(dp_manager *manager, dp_name name, const dp_type *type, co
     size_t number =
         dp_rows_take(&manager->slot_rows, &manager->table->next_by_name, sizeof(dp_slot_));
     dp_slot_ *slot = dp_slot_at(manager, number);
-    slot->name = name.text;
+    dp_set_slot_name(slot, name.text, length);
     slot->type = type;
     slot->object = object;
     slot->stamp |= (name.key & (DP_STAMP_GENERATION - 1)) ^ DP_STAMP_READ_ONLY;

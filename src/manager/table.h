@@ -27,7 +27,7 @@ DP_INLINE void dp_slot_mark_changed(dp_slot_ *slot)
 
 DP_INLINE dp_slot_ *dp_slot_at(const dp_manager *manager, size_t number)
 {
-    return manager->table + number - 1;
+    return &manager->table[number - 1];
 }
 
 /* Scales the top half of a hash to any number of buckets with no division. */

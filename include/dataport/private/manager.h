@@ -4,6 +4,9 @@
 
 DP_BEGIN_C_
 
+/* With 64-bit pointers, memory is plentiful and cache misses are what cost. */
+#define DP_ROOMY_ (UINTPTR_MAX > UINT32_MAX)
+
 /* Slots, names and holders are numbered from 1, so that zeroed memory is an empty table. */
 typedef struct dp_slot_ {
     const char *name;
@@ -13,6 +16,9 @@ typedef struct dp_slot_ {
     uint32_t counts;       /* links in the top half and the version below, to update both at once */
     uint16_t next_by_name; /* or the next free slot */
     uint16_t next_by_object;
+#if DP_ROOMY_
+    uint64_t name_words[4]; /* the first 32 bytes, so that most searches never follow `name` */
+#endif
 } dp_slot_;
 
 /* Only `data` is meaningful while that is NULL. */
@@ -61,8 +67,8 @@ struct dp_holders {
     dp_rows_ rows;
 };
 
-/* Where memory is plentiful a sparse index saves mispredicted branches. */
-#if UINTPTR_MAX > UINT32_MAX
+/* A sparse index saves mispredicted branches. */
+#if DP_ROOMY_
 #define DP_NAME_BUCKETS_(capacity) ((capacity) < 4000 ? (uint16_t)((capacity)*16 + 512) : 65535)
 #define DP_OBJECT_BUCKETS_(capacity) ((capacity) < 16384 ? (uint16_t)((capacity)*4) : 65535)
 #else

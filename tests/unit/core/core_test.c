@@ -15,6 +15,16 @@ TEST(a_literal_hashes_as_it_does_at_run_time)
     assert_same_name("a name that is longer than sixty-four bytes, which takes a loop to hash");
 }
 
+TEST(measuring_agrees_with_the_hash_at_every_length)
+{
+    static char text[DP_KEY_LENGTH_ + 8];
+    for (size_t length = 0; length < sizeof text; length++) {
+        text[length] = '\0';
+        assert_int_equal(dp_name_borrowed(text).key, dp_name_literal_(text, length).key);
+        text[length] = (char)(1 + length * 37 % 255);
+    }
+}
+
 TEST(an_arena_fills_from_both_ends)
 {
     static _Alignas(16) char bytes[48];
@@ -79,6 +89,6 @@ TEST(an_error_prints_its_place_path_and_cause)
                                   : "a.json:3:14: error: status 2\n");
 }
 
-RUN_TESTS(CASE(a_literal_hashes_as_it_does_at_run_time), CASE(an_arena_fills_from_both_ends),
+RUN_TESTS(CASE(a_literal_hashes_as_it_does_at_run_time), CASE(measuring_agrees_with_the_hash_at_every_length), CASE(an_arena_fills_from_both_ends),
           CASE(utf8_is_checked_at_each_boundary), CASE(a_message_is_one_clean_line),
           CASE(an_error_prints_its_place_path_and_cause))

@@ -78,6 +78,8 @@ TEST(every_byte_of_a_name_counts)
             assert_status(dp_attach(&ports, dp_name_from(other), tripod, &view), DP_NOT_FOUND);
         }
         other[length - 1] = 'a';
+        assert_ok(dp_attach(&ports, dp_name_from(other), tripod, &view));
+        assert_ok(dp_detach(&ports, &view));
         assert_ok(dp_deregister(&ports, dp_name_from(other), tripod));
     }
 }
