@@ -142,6 +142,14 @@ TEST(a_refused_set_changes_nothing)
     assert_ok(dp_detach(&ports, &link));
 }
 
+TEST(a_key_with_quotes_is_never_added_twice)
+{
+    begin();
+    assert_reply("set inlet tags.x\"a.b\" one\n", "");
+    assert_refused("set inlet tags.x\"a.b\" two\n", "the key exists");
+    assert_reply("get inlet tags\n", "{\"x\\\"a.b\\\"\":\"one\"}\n");
+}
+
 TEST(repeated_sets_reuse_memory)
 {
     static const char *const round =
@@ -292,7 +300,8 @@ TEST(without_a_library_a_reference_leads_only_to_a_dataport)
 }
 
 RUN_TESTS(CASE(set_takes_json_or_bare_text), CASE(a_refused_set_changes_nothing),
-          CASE(repeated_sets_reuse_memory), CASE(random_sets_keep_every_other_value),
-          CASE(full_memory_refuses_and_keeps_the_values), CASE(equal_names_are_told_apart_by_type),
-          CASE(tweaks_reports_what_is_no_definition), CASE(views_show_holders_types_and_memory),
+          CASE(a_key_with_quotes_is_never_added_twice), CASE(repeated_sets_reuse_memory),
+          CASE(random_sets_keep_every_other_value), CASE(full_memory_refuses_and_keeps_the_values),
+          CASE(equal_names_are_told_apart_by_type), CASE(tweaks_reports_what_is_no_definition),
+          CASE(views_show_holders_types_and_memory),
           CASE(without_a_library_a_reference_leads_only_to_a_dataport))

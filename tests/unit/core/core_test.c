@@ -89,6 +89,7 @@ TEST(an_error_prints_its_place_path_and_cause)
                                   : "a.json:3:14: error: status 2\n");
 }
 
-RUN_TESTS(CASE(a_literal_hashes_as_it_does_at_run_time), CASE(measuring_agrees_with_the_hash_at_every_length), CASE(an_arena_fills_from_both_ends),
+RUN_TESTS(CASE(a_literal_hashes_as_it_does_at_run_time),
+          CASE(measuring_agrees_with_the_hash_at_every_length), CASE(an_arena_fills_from_both_ends),
           CASE(utf8_is_checked_at_each_boundary), CASE(a_message_is_one_clean_line),
           CASE(an_error_prints_its_place_path_and_cause))
