@@ -215,10 +215,8 @@ dp_status dp_follow_path(dp_property root, dp_span path, dp_path_end *end, dp_er
             *end = (dp_path_end){.property = target, .referent = target, .rest = from};
         }
         end->in_arena |= dp_type_is_in_arena(at->type) || at->type->kind == DP_KIND_POLYMORPHIC;
-        if (child.field) {
-            end->field = child.field;
+        if (child.field)
             end->field_flags |= child.field->flags;
-        }
         at->type = child.type;
         at->data = child.data;
         at->read_only |= (end->field_flags & DP_FIELD_READ_ONLY_) != 0;

@@ -11,10 +11,9 @@ dp_status dp_path_step(const dp_type *type, const void *data, dp_span *path, dp_
                        dp_error *error);
 
 typedef struct dp_path_end {
-    dp_property property;   /* read-only if the root is, or a field on the way, or a referent */
-    const dp_field_ *field; /* the last one on the way, or NULL */
-    unsigned field_flags;   /* of all the fields on the way since the last reference */
-    bool in_arena;          /* the way led through an arena list or a polymorphic value */
+    dp_property property; /* read-only if the root is, or a field on the way, or a referent */
+    unsigned field_flags; /* of all the fields on the way since the last reference */
+    bool in_arena;        /* the way led through an arena list or a polymorphic value */
     /* When the way led through a reference: the last one's target, typed as the reference is, and
      * the path from there on. Otherwise `referent.type` is NULL. */
     dp_property referent;

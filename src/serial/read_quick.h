@@ -93,22 +93,6 @@ DP_INLINE bool dp_quick_may_give(const dp_frame *frame, const dp_field_ *field, 
            (DP_LIKELY(!(field->flags & DP_FIELD_REQUIRED_)) || !(frame->traits & DP_FRAME_REPORTS));
 }
 
-/* The field of an object's frame that has exactly this key and may be given, or NULL. */
-DP_INLINE const dp_field_ *dp_quick_field(const dp_frame *frame, const char *key, size_t length,
-                                          size_t *ordinal)
-{
-    const dp_field_ *field = frame->as.object.expected;
-    *ordinal = frame->as.object.ordinal;
-    if (DP_UNLIKELY(!dp_quick_has_key(field, key, length))) {
-        size_t found;
-        field = dp_quick_search(frame, key, length, &found);
-        if (!field)
-            return NULL;
-        *ordinal = found;
-    }
-    return dp_quick_may_give(frame, field, *ordinal) ? field : NULL;
-}
-
 /* Stores the plain number at `at`, which is before `end`, and returns the byte after it; or NULL.
  * The caller checks that byte. Any type may be given. */
 const char *dp_quick_any_number(const dp_reader *reader, const dp_type *type, void *data,
@@ -127,14 +111,6 @@ DP_INLINE const char *dp_quick_number_with_room(const dp_reader *reader, const d
     if (DP_LIKELY(after && ((uint8_t)*after <= ',' || (*after != '.' && (*after | 0x20) != 'e'))))
         return after;
     return dp_quick_any_number(reader, type, data, at, end);
-}
-
-DP_INLINE const char *dp_quick_number(const dp_reader *reader, const dp_type *type, void *data,
-                                      const char *at, const char *end)
-{
-    return DP_LIKELY(end - at >= DP_SHORT_NUMBER_SPAN)
-               ? dp_quick_number_with_room(reader, type, data, at, end)
-               : dp_quick_any_number(reader, type, data, at, end);
 }
 
 /* Stores the `true` or `false` at `at`, where five bytes can be read, and returns the byte after

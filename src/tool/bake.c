@@ -215,11 +215,9 @@ static bool is_identifier(const char *text)
     return *text > '9' && dp_bake_is_word(text);
 }
 
-dp_status dp_tool_bake(dp_library *library, const dp_pack *pack, const char *symbol,
-                       const char *const *includes, size_t include_count, dp_arena *scratch,
-                       dp_sink out, dp_error *error)
+dp_status dp_tool_bake(const dp_pack *pack, const char *symbol, const char *const *includes,
+                       size_t include_count, dp_arena *scratch, dp_sink out, dp_error *error)
 {
-    (void)library;
     if (!is_identifier(symbol))
         return DP_FAIL(error, DP_BAD_NAME, "\"%.*s\" is not a C identifier",
                        DP_SPAN_ARGS(dp_span_of(symbol)));

@@ -14,8 +14,7 @@
  *     DP_TOO_DEEP      a value holds itself
  *     DP_FULL          the scratch is too small, or there are more than 65,535 definitions
  *     DP_IO_FAILED     the sink refused */
-dp_status dp_tool_bake(dp_library *library, const dp_pack *pack, const char *symbol,
-                       const char *const *includes, size_t include_count, dp_arena *scratch,
-                       dp_sink out, dp_error *error);
+dp_status dp_tool_bake(const dp_pack *pack, const char *symbol, const char *const *includes,
+                       size_t include_count, dp_arena *scratch, dp_sink out, dp_error *error);
 
 #endif

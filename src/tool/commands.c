@@ -173,6 +173,6 @@ dp_status dp_tool_print_schema(dp_job *job)
 dp_status dp_tool_print_baked(dp_job *job)
 {
     DP_TRY(dp_tool_mount(job));
-    return dp_tool_bake(job->tool->library, job->tool->pack, job->symbol, job->headers,
-                        job->header_count, job->io->scratch, job->io->output, &job->error);
+    return dp_tool_bake(job->tool->pack, job->symbol, job->headers, job->header_count,
+                        job->io->scratch, job->io->output, &job->error);
 }
