@@ -222,7 +222,7 @@ dp_status dp_change_apply(const dp_change *change)
     bool finishes = finisher_of(change) != NULL;
     trial.bytes = finishes ? object : trial.anchor.data;
     trial.size = finishes ? type->size : trial.anchor.type->size;
-    void *saved = dp_block_take(console, trial.size, (size_t)1 << type->align_log2);
+    void *saved = dp_block_take(console, trial.size, dp_type_align(type));
     if (!saved)
         return dp_block_fail(console);
     trial.saved = dp_memcpy(saved, trial.bytes, trial.size);

@@ -1,5 +1,7 @@
 #include "tweak.h"
 
+#include "../type/type.h"
+
 dp_tweak *dp_tweak_find(const dp_console *console, const void *object, const dp_type *type)
 {
     for (dp_block *block = console->session->blocks; block; block = block->next)
@@ -11,7 +13,7 @@ dp_tweak *dp_tweak_find(const dp_console *console, const void *object, const dp_
 dp_tweak *dp_tweak_begin(dp_console *console, const dp_dataport *dataport, const dp_pack *pack)
 {
     size_t size = pack ? dataport->type->size : 0;
-    size_t mask = pack ? ((size_t)1 << dataport->type->align_log2) - 1 : 0;
+    size_t mask = pack ? dp_type_align(dataport->type) - 1 : 0;
     dp_tweak *tweak = dp_block_take(console, sizeof *tweak + mask + size, _Alignof(dp_tweak));
     if (!tweak)
         return NULL;

@@ -43,6 +43,26 @@
             return tried; \
     } while (0)
 
+/* Words from any address, in the processor's byte order. */
+DP_INLINE uint32_t dp_load_four(const char *at)
+{
+    uint32_t bytes;
+    dp_memcpy(&bytes, at, sizeof bytes);
+    return bytes;
+}
+
+DP_INLINE uint64_t dp_load_eight(const char *at)
+{
+    uint64_t bytes;
+    dp_memcpy(&bytes, at, sizeof bytes);
+    return bytes;
+}
+
+DP_INLINE bool dp_same_four(const char *left, const char *right, size_t at)
+{
+    return dp_load_four(left + at) == dp_load_four(right + at);
+}
+
 /* For the places where a flag beside the pointer, not its type, says whether it may be written. */
 DP_INLINE void *dp_unconst(const void *pointer)
 {

@@ -22,12 +22,24 @@ typedef struct dp_index_search {
     uint32_t way;
 } dp_index_search;
 
+/* A name in parts is hashed by adding each to DP_INDEX_HASH_START, and then ending. */
+#define DP_INDEX_HASH_START 0x811c9dc5u
+
+DP_INLINE uint32_t dp_index_hash_add(uint32_t hash, dp_span part)
+{
+    for (size_t at = 0; at < part.length; at++)
+        hash = (hash ^ (uint8_t)part.bytes[at]) * 0x01000193u;
+    return hash;
+}
+
+DP_INLINE uint32_t dp_index_hash_end(uint32_t hash)
+{
+    return hash ^ hash >> 15;
+}
+
 DP_INLINE uint32_t dp_index_hash(dp_span name)
 {
-    uint32_t hash = 0x811c9dc5;
-    for (size_t at = 0; at < name.length; at++)
-        hash = (hash ^ (uint8_t)name.bytes[at]) * 0x01000193;
-    return hash ^ hash >> 15;
+    return dp_index_hash_end(dp_index_hash_add(DP_INDEX_HASH_START, name));
 }
 
 DP_INLINE dp_index_search dp_index_search_for(dp_index_node **root, dp_span name)

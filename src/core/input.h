@@ -70,6 +70,12 @@ DP_INLINE size_t dp_input_offset(const dp_input *input)
            (size_t)(input->cursor - input->window);
 }
 
+/* `at` is in the window. */
+DP_INLINE size_t dp_input_offset_of(const dp_input *input, const char *at)
+{
+    return input->window_offset + (size_t)(at - input->window);
+}
+
 DP_INLINE void dp_input_blame_cursor(dp_input *input)
 {
     input->token_offset = dp_input_offset(input);

@@ -98,13 +98,6 @@ DP_INLINE const char *dp_pass_blanks(const char *at, const char *limit)
     return at;
 }
 
-DP_INLINE uint32_t dp_load_four(const char *at)
-{
-    uint32_t bytes;
-    dp_memcpy(&bytes, at, sizeof bytes);
-    return bytes;
-}
-
 /* Passes an even number of spaces, and ends no later than dp_pass_plain does. It branches where it
  * could count, since indentation is predicted and the next load then need not wait. */
 DP_INLINE const char *dp_pass_spaces(const char *at, const char *limit)
@@ -123,11 +116,6 @@ DP_INLINE const char *dp_pass_plain(const char *at, const char *limit, char firs
     while ((count = dp_count_plain(at, first, second, third)) == DP_STRIDE && at < limit)
         at += DP_STRIDE;
     return at + count;
-}
-
-DP_INLINE bool dp_same_four(const char *left, const char *right, size_t at)
-{
-    return dp_load_four(left + at) == dp_load_four(right + at);
 }
 
 /* Whether two runs of `length` bytes are the same. */

@@ -29,14 +29,9 @@ const dp_type *dp_load_type_named(const dp_load *load, dp_span name)
 {
     if (load->outlines && dp_span_is(name, dp_type_name(load->outlines->type)))
         return load->outlines->type;
-    const dp_family *family = load->library->family;
-    const dp_member_ *exact = dp_family_member_named(family, name);
-    if (exact || load->options->strict)
-        return exact ? exact->type : NULL;
-    for (const dp_member_ *member = family->members; member < family->end; member++)
-        if (dp_span_is_folded(name, dp_type_name(member->type)))
-            return member->type;
-    return NULL;
+    const dp_member_ *member =
+        dp_family_member_spelt(load->library->family, name, load->options->strict);
+    return member ? member->type : NULL;
 }
 
 static void suggest_type(const dp_family *family, dp_span name, dp_error *error)

@@ -2,20 +2,15 @@
  * order names come, and never has to grow or be rebuilt. */
 #include "records.h"
 
+#include "../core/index.h"
+
 #define HASH_MASK 0x7fffffffu
 
 /* The port's hash cannot take a name in two parts. */
-static uint32_t hash_part(uint32_t hash, dp_span part)
-{
-    for (size_t at = 0; at < part.length; at++)
-        hash = (hash ^ (uint8_t)part.bytes[at]) * 0x01000193u;
-    return hash;
-}
-
 uint32_t dp_hash_full_name(const dp_full_name *name)
 {
-    uint32_t hash = hash_part(hash_part(0x811c9dc5u, name->prefix), name->rest);
-    return (hash ^ hash >> 15) & HASH_MASK;
+    uint32_t hash = dp_index_hash_add(DP_INDEX_HASH_START, name->prefix);
+    return dp_index_hash_end(dp_index_hash_add(hash, name->rest)) & HASH_MASK;
 }
 
 /* Where the name's record is, or would go. */

@@ -7,21 +7,14 @@
 
 #if DP_ROOMY_
 
-DP_INLINE uint64_t dp_word_at(const char *text, size_t at)
-{
-    uint64_t word;
-    dp_memcpy(&word, text + at, sizeof word);
-    return word;
-}
-
 /* All of a text of under 8 bytes. */
 DP_INLINE uint64_t dp_short_word(const char *text, size_t length)
 {
     uint32_t first = 0;
     uint32_t last = 0;
     if (length >= 4) {
-        dp_memcpy(&first, text, 4);
-        dp_memcpy(&last, text + length - 4, 4);
+        first = dp_load_four(text);
+        last = dp_load_four(text + length - 4);
     } else if (length > 0) {
         first = (uint8_t)text[0] | (uint32_t)(uint8_t)text[length / 2] << 8;
         last = (uint8_t)text[length - 1];
@@ -39,10 +32,10 @@ DP_INLINE void dp_set_slot_name(dp_slot_ *slot, const char *text, size_t length)
     }
     size_t last = (length < 32 ? length : 32) - 8;
     size_t step = last < 8 ? last : 8;
-    slot->name_words[0] = dp_word_at(text, 0);
-    slot->name_words[1] = dp_word_at(text, step);
-    slot->name_words[2] = dp_word_at(text, last - step);
-    slot->name_words[3] = dp_word_at(text, last);
+    slot->name_words[0] = dp_load_eight(text);
+    slot->name_words[1] = dp_load_eight(text + step);
+    slot->name_words[2] = dp_load_eight(text + last - step);
+    slot->name_words[3] = dp_load_eight(text + last);
 }
 
 DP_INLINE bool dp_same_name(const dp_slot_ *slot, const char *text, size_t length)
@@ -53,15 +46,16 @@ DP_INLINE bool dp_same_name(const dp_slot_ *slot, const char *text, size_t lengt
         if (length < 8)
             return kept[0] == dp_short_word(text, length);
         for (; last > 24; last -= 16)
-            if (dp_word_at(slot->name, last) != dp_word_at(text, last) ||
-                dp_word_at(slot->name, last - 8) != dp_word_at(text, last - 8))
+            if (dp_load_eight(slot->name + last) != dp_load_eight(text + last) ||
+                dp_load_eight(slot->name + last - 8) != dp_load_eight(text + last - 8))
                 return false;
         last = 24;
     }
-    if (DP_UNLIKELY(kept[0] != dp_word_at(text, 0) || kept[3] != dp_word_at(text, last)))
+    if (DP_UNLIKELY(kept[0] != dp_load_eight(text) || kept[3] != dp_load_eight(text + last)))
         return false;
     size_t step = last < 8 ? last : 8;
-    return DP_LIKELY(kept[1] == dp_word_at(text, step) && kept[2] == dp_word_at(text, last - step));
+    return DP_LIKELY(kept[1] == dp_load_eight(text + step) &&
+                     kept[2] == dp_load_eight(text + last - step));
 }
 
 #else
@@ -76,22 +70,14 @@ DP_INLINE bool dp_same_few_bytes(const char *a, const char *b, size_t length)
 
 #if defined(__ARM_FEATURE_UNALIGNED) && defined(__GNUC__)
 
-DP_INLINE bool dp_same_word(const char *a, const char *b, size_t at)
-{
-    uint32_t words[2];
-    dp_memcpy(&words[0], a + at, 4);
-    dp_memcpy(&words[1], b + at, 4);
-    return words[0] == words[1];
-}
-
 #define DP_COMPARE_WORD(number) \
     case number: \
-        if (!dp_same_word(a, b, ((number)-1) * 4)) \
+        if (!dp_same_four(a, b, ((number)-1) * 4)) \
             return false; \
         __attribute__((fallthrough))
 
 /* A jump into an unrolled run of words, and then the last word, which may overlap. */
-DP_INLINE bool dp_same_bytes(const char *a, const char *b, size_t length)
+DP_INLINE bool dp_same_name_bytes(const char *a, const char *b, size_t length)
 {
     switch (length / 4) {
         DP_COMPARE_WORD(12);
@@ -106,7 +92,7 @@ DP_INLINE bool dp_same_bytes(const char *a, const char *b, size_t length)
         DP_COMPARE_WORD(3);
         DP_COMPARE_WORD(2);
     case 1:
-        return dp_same_word(a, b, 0) && dp_same_word(a, b, length - 4);
+        return dp_same_four(a, b, 0) && dp_same_four(a, b, length - 4);
     default:
         return dp_same_few_bytes(a, b, length);
     }
@@ -114,7 +100,7 @@ DP_INLINE bool dp_same_bytes(const char *a, const char *b, size_t length)
 
 #else
 
-#define dp_same_bytes dp_same_few_bytes
+#define dp_same_name_bytes dp_same_few_bytes
 
 #endif
 
@@ -126,7 +112,7 @@ DP_INLINE void dp_set_slot_name(dp_slot_ *slot, const char *text, size_t length)
 
 DP_INLINE bool dp_same_name(const dp_slot_ *slot, const char *text, size_t length)
 {
-    return slot->name == text || DP_LIKELY(dp_same_bytes(slot->name, text, length));
+    return slot->name == text || DP_LIKELY(dp_same_name_bytes(slot->name, text, length));
 }
 
 #endif

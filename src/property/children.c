@@ -72,23 +72,16 @@ dp_property dp_property_search_(const dp_type *parent, void *data, bool read_onl
     return child_of(property, &child);
 }
 
-DP_INLINE uint32_t word_at(const char *text, size_t at)
-{
-    uint32_t word;
-    dp_memcpy(&word, text + at, sizeof word);
-    return word;
-}
-
 /* For texts of one length. Words from both ends overlap, so that a short key takes no loop. */
 DP_INLINE bool same_key(const char *left, const char *right, size_t length)
 {
 #ifndef __OPTIMIZE_SIZE__
     if (length >= 4 && length <= 16) {
         size_t last = length - 4, second = length >= 8 ? 4 : 0;
-        return (word_at(left, 0) ^ word_at(right, 0)) == 0 &&
-               ((word_at(left, second) ^ word_at(right, second)) |
-                (word_at(left, last - second) ^ word_at(right, last - second)) |
-                (word_at(left, last) ^ word_at(right, last))) == 0;
+        return (dp_load_four(left) ^ dp_load_four(right)) == 0 &&
+               ((dp_load_four(left + second) ^ dp_load_four(right + second)) |
+                (dp_load_four(left + last - second) ^ dp_load_four(right + last - second)) |
+                (dp_load_four(left + last) ^ dp_load_four(right + last))) == 0;
     }
 #endif
     for (size_t at = 0; at < length; at++)

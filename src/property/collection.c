@@ -83,11 +83,7 @@ static void suggest_type(const dp_type *type, dp_span name, dp_error *error)
 dp_status dp_variant_choose(const dp_type *type, dp_span name, bool strict, const dp_type **chosen,
                             dp_error *error)
 {
-    const dp_family *family = type->as.variant.family;
-    const dp_member_ *member = dp_family_member_named(family, name);
-    for (const dp_member_ *next = family->members; !member && !strict && next < family->end; next++)
-        if (dp_span_is_folded(name, dp_type_name(next->type)))
-            member = next;
+    const dp_member_ *member = dp_family_member_spelt(type->as.variant.family, name, strict);
     if (member && may_hold(type, member)) {
         *chosen = member->type;
         return DP_OK;

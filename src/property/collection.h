@@ -72,6 +72,12 @@ DP_INLINE void dp_put_variant(void *data, dp_variant held)
     dp_memcpy(data, &held, sizeof held);
 }
 
+/* The key that names the type that a polymorphic `type` holds. */
+DP_INLINE const char *dp_variant_tag(const dp_type *type)
+{
+    return type->as.variant.tag ? type->as.variant.tag : "_type";
+}
+
 /* The concrete type of that name that a polymorphic `type` may hold, or DP_WRONG_TYPE with the
  * nearest name. Unless `strict`, letter case is forgiven. */
 dp_status dp_variant_choose(const dp_type *type, dp_span name, bool strict, const dp_type **chosen,

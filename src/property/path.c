@@ -2,6 +2,7 @@
 
 #include "../core/format.h"
 #include "../core/nearest.h"
+#include "../core/scan.h"
 #include "../core/utf8.h"
 
 typedef struct step {
@@ -30,10 +31,10 @@ static uint32_t take_code_unit(dp_span *text)
         return UINT32_MAX;
     uint32_t unit = 0;
     for (size_t left = 4; left > 0; left--, drop(text, 1)) {
-        char digit = dp_fold(text->bytes[0]);
-        if ((digit < '0' || digit > '9') && (digit < 'a' || digit > 'f'))
+        unsigned digit = dp_hex_value(text->bytes[0]);
+        if (digit > 15)
             return UINT32_MAX;
-        unit = unit * 16 + (uint32_t)(digit <= '9' ? digit - '0' : digit - 'a' + 10);
+        unit = unit * 16 + digit;
     }
     return unit;
 }
@@ -52,13 +53,10 @@ static size_t take_character(dp_span *text, char bytes[4])
             return 1;
         }
     uint32_t point = take_code_unit(text);
-    if (point >> 10 == 0xd800 >> 10) {
-        uint32_t low = take(text, '\\') ? take_code_unit(text) : 0;
-        if (low >> 10 != 0xdc00 >> 10)
-            return 0;
-        point = 0x10000 + ((point & 0x3ff) << 10 | (low & 0x3ff));
-    }
-    return point == UINT32_MAX || point >> 10 == 0xdc00 >> 10 ? 0 : dp_utf8_encode(point, bytes);
+    if (point >> 11 == 0xd800 >> 11 &&
+        !(take(text, '\\') && dp_join_surrogates(&point, take_code_unit(text))))
+        return 0;
+    return point == UINT32_MAX ? 0 : dp_utf8_encode(point, bytes);
 }
 
 static dp_status take_quoted(dp_span *path, step *taken, dp_error *error)

@@ -158,11 +158,6 @@ dp_status dp_variant_open(dp_reader *reader, const dp_type *type, void *data,
 /* Takes the tag's value. Null chooses nothing. */
 dp_status dp_variant_read_tag(dp_reader *reader, const dp_type *type, const dp_type **chosen);
 
-DP_INLINE const char *dp_variant_tag(const dp_type *type)
-{
-    return type->as.variant.tag ? type->as.variant.tag : "_type";
-}
-
 /* Collections --------------------------------------------------------------------------------- */
 
 /* Adds an item, with its defaults, to the innermost frame. */

@@ -10,7 +10,7 @@ _Static_assert(DP_SHORT_NUMBER_SPAN <= DP_JSON_MARGIN, "a number must lie in the
 
 DP_INLINE void blame(dp_input *input, const char *at)
 {
-    input->token_offset = input->window_offset + (size_t)(at - input->window);
+    input->token_offset = dp_input_offset_of(input, at);
 }
 
 /* The byte after a value that was stored, or NULL. */

@@ -27,9 +27,7 @@ typedef struct dp_short_number {
 
 DP_INLINE uint64_t dp_load_digits(const char *at)
 {
-    uint64_t bytes;
-    dp_memcpy(&bytes, at, sizeof bytes);
-    return bytes ^ DP_EIGHT('0');
+    return dp_load_eight(at) ^ DP_EIGHT('0');
 }
 
 /* The top bit of each byte that is no digit. A carry only spoils those after the first. */

@@ -74,7 +74,7 @@ DP_INLINE const char *take_quoted(dp_reader *reader, const dp_type *type, void *
 DP_INLINE void name_child(dp_reader *reader, dp_span name)
 {
     dp_lexer *lexer = &reader->lexer;
-    size_t offset = dp_xml_offset_of(&lexer->input, name.bytes);
+    size_t offset = dp_input_offset_of(&lexer->input, name.bytes);
     lexer->tags->open[lexer->depth] = (dp_xml_name){offset, name.length};
     lexer->input.token_offset = offset - 1;
     lexer->input.text = name;
@@ -155,7 +155,8 @@ DP_NOINLINE static dp_status run_attributes(dp_reader *reader, dp_frame *frame, 
     dp_span name;
     bool is_expected;
     for (const char *at; (at = find_attribute(frame, done, limit, &name, &is_expected)) != NULL;) {
-        if (!dp_xml_note_attribute(lexer->tags, name, dp_xml_offset_of(&lexer->input, name.bytes)))
+        if (!dp_xml_note_attribute(lexer->tags, name,
+                                   dp_input_offset_of(&lexer->input, name.bytes)))
             break;
         if (frame->traits & DP_FRAME_KEYED && dp_xml_is_key(name)) {
             if ((at = dp_xml_value_end(at, limit)) == NULL)
@@ -172,7 +173,7 @@ DP_NOINLINE static dp_status run_attributes(dp_reader *reader, dp_frame *frame, 
         char *data = frame->data + field->offset;
         done = take_quoted(reader, field->type, data, at, limit);
         if (!done) {
-            lexer->input.token_offset = dp_xml_offset_of(&lexer->input, name.bytes);
+            lexer->input.token_offset = dp_input_offset_of(&lexer->input, name.bytes);
             settle(lexer, at, at[-1] == '"' ? DP_XML_IN_DOUBLE_QUOTES : DP_XML_IN_SINGLE_QUOTES);
             return dp_xml_enter(reader,
                                 &(dp_slot){field->type, data, frame->traits & DP_FRAME_INHERITED});
@@ -244,7 +245,7 @@ DP_INLINE bool is_item_name(const dp_input *input, dp_frame *frame, dp_span name
     if (offset > 0)
         return name.length == frame->as.items.by.wrapper.name_length &&
                dp_xml_same_run(name.bytes, dp_xml_bytes_at(input, offset), name.length);
-    frame->as.items.by.wrapper.name_offset = dp_xml_offset_of(input, name.bytes);
+    frame->as.items.by.wrapper.name_offset = dp_input_offset_of(input, name.bytes);
     frame->as.items.by.wrapper.name_length = name.length;
     return true;
 }

@@ -64,7 +64,7 @@ static void open_container(dp_writer *writer, const dp_label *label, const dp_ty
         return;
     frame->children = children;
     if (type->kind == DP_KIND_POLYMORPHIC)
-        frame->tag = type->as.variant.tag ? type->as.variant.tag : "_type";
+        frame->tag = dp_variant_tag(type);
     if (writer->format->arrange)
         writer->format->arrange(writer, frame, type, flags);
     if (frame->layout != DP_LAYOUT_REPEATED)

@@ -50,7 +50,7 @@ static dp_status load(dp_job *job, void **value)
     dp_arena *scratch = job->io->scratch;
     if (!type)
         return dp_tool_mount(job);
-    *value = dp_arena_keep(scratch, type->size, (size_t)1 << type->align_log2);
+    *value = dp_arena_keep(scratch, type->size, dp_type_align(type));
     if (!*value)
         return dp_arena_fail(scratch, &job->error);
     dp_memset(*value, 0, type->size);
@@ -75,12 +75,6 @@ dp_status dp_tool_check(dp_job *job)
     return load(job, &value);
 }
 
-static const char *name_of(void *library, const dp_type *type, const void *object)
-{
-    (void)type;
-    return dp_library_name_of(library, object);
-}
-
 static void write_pack(dp_writer *writer, const dp_pack *pack)
 {
     dp_writer_open_pack(writer);
@@ -96,7 +90,7 @@ static void write_pack(dp_writer *writer, const dp_pack *pack)
 
 static dp_status print_dump(dp_job *job, const void *value, dp_sink sink)
 {
-    dp_write_options options = {job->compact, name_of, job->tool->library};
+    dp_write_options options = {job->compact, dp_library_reference_name, job->tool->library};
     dp_writer writer;
     dp_writer_start(&writer, job->to_xml ? &dp_xml_format : &dp_json_format, sink, &options,
                     &job->error);

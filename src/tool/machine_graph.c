@@ -4,18 +4,17 @@
 #include "../core/dot.h"
 #include "../core/format.h"
 #include "../machine/table.h"
+#include "printer.h"
 
 typedef struct artist {
     const dp_machine *machine;
     dp_bound_ rows;
-    dp_sink out;
-    bool is_refused;
+    dp_printer out;
 } artist;
 
 static void put(artist *self, const char *text)
 {
-    if (!self->is_refused)
-        self->is_refused = !self->out.write(self->out.context, text, dp_strlen(text));
+    dp_printer_put(&self->out, text);
 }
 
 static void put_numbered(artist *self, const char *before, size_t number, const char *after)
@@ -29,8 +28,8 @@ static void put_numbered(artist *self, const char *before, size_t number, const 
 
 static void put_quoted(artist *self, const char *text)
 {
-    if (!self->is_refused)
-        self->is_refused = !dp_dot_quote(self->out, text);
+    if (!self->out.is_refused)
+        self->out.is_refused = !dp_dot_quote(self->out.sink, text);
 }
 
 /* Joins more text to a label. `lead` is already in DOT's spelling. */
@@ -119,7 +118,7 @@ static void put_edges(artist *self)
 dp_status dp_tool_machine_graph(const dp_machine *machine, const char *name, dp_sink out)
 {
     DP_ASSERT(machine->table_, "only a machine from a pack can be drawn");
-    artist self = {.machine = machine, .out = out};
+    artist self = {.machine = machine, .out.sink = out};
     dp_find_rows(&self.rows, machine->table_);
     put(&self, "digraph machine {\n  label=");
     put_quoted(&self, name);
@@ -127,5 +126,5 @@ dp_status dp_tool_machine_graph(const dp_machine *machine, const char *name, dp_
     put_states(&self);
     put_edges(&self);
     put(&self, "}\n");
-    return self.is_refused ? DP_IO_FAILED : DP_OK;
+    return self.out.is_refused ? DP_IO_FAILED : DP_OK;
 }

@@ -1,26 +1,18 @@
 #include "machine_trace.h"
 
 #include "../core/arena.h"
-
-typedef struct tracer {
-    dp_sink out;
-    bool is_refused;
-} tracer;
-
-static void put(tracer *self, const char *text)
-{
-    if (!self->is_refused)
-        self->is_refused = !self->out.write(self->out.context, text, dp_strlen(text));
-}
+#include "printer.h"
 
 static void print_step(void *context, void *object, dp_trace_kind kind, const char *name)
 {
     (void)object;
     if (kind == DP_TRACE_HANDLED)
         return;
-    put(context, kind == DP_TRACE_ENTER ? "enter " : kind == DP_TRACE_EXIT ? "exit " : "ignored ");
-    put(context, name);
-    put(context, "\n");
+    dp_printer_put(context, kind == DP_TRACE_ENTER  ? "enter "
+                            : kind == DP_TRACE_EXIT ? "exit "
+                                                    : "ignored ");
+    dp_printer_put(context, name);
+    dp_printer_put(context, "\n");
 }
 
 dp_status dp_tool_machine_trace(const dp_machine *machine, const char *const *events, size_t count,
@@ -36,7 +28,7 @@ dp_status dp_tool_machine_trace(const dp_machine *machine, const char *const *ev
             dp_arena_over(scratch->name, scratch->bytes + scratch->kept, dp_arena_room(scratch)),
     };
     DP_TRY(dp_behaviour_bind(&behaviour, machine, NULL, 0, error));
-    tracer printer = {out, false};
+    dp_printer printer = {out, false};
     dp_behaviour_trace(&behaviour, print_step, &printer);
     DP_MACHINE_INSTANCE(1) instance = {0};
     DP_TRY(dp_machine_start(&instance, &behaviour, void, NULL));

@@ -1,4 +1,5 @@
 /* Numbers, names and strings, with their ranges and defaults. */
+#include "../property/describe.h"
 #include "schema_steps.h"
 
 #define FLOAT_MAX_BITS 0x7f7fffff
@@ -14,13 +15,11 @@ static void put_number(dp_schema *schema, const char *key, const dp_type *type, 
 /* As dp_load_bits gives them. */
 static uint64_t bound_of(const dp_type *type, bool is_high)
 {
-    bool is_real = type->kind == DP_KIND_FLOAT;
-    size_t size = is_real ? type->size : sizeof(uint64_t);
     if (type->as.scalar.range)
-        return dp_get_bits((const char *)type->as.scalar.range + is_high * size, size);
+        return dp_range_end(type, is_high);
     uint64_t sign = (uint64_t)1 << (8 * type->size - 1);
-    if (is_real)
-        return (size == 4 ? FLOAT_MAX_BITS : DOUBLE_MAX_BITS) | (is_high ? 0 : sign);
+    if (type->kind == DP_KIND_FLOAT)
+        return (type->size == 4 ? FLOAT_MAX_BITS : DOUBLE_MAX_BITS) | (is_high ? 0 : sign);
     if (dp_type_is_signed(type))
         return is_high ? sign - 1 : 0 - sign;
     return is_high ? 2 * sign - 1 : 0;

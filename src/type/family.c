@@ -8,6 +8,17 @@ const dp_member_ *dp_family_member_named(const dp_family *family, dp_span name)
     return NULL;
 }
 
+const dp_member_ *dp_family_member_spelt(const dp_family *family, dp_span name, bool strict)
+{
+    const dp_member_ *exact = dp_family_member_named(family, name);
+    if (exact || strict)
+        return exact;
+    for (const dp_member_ *member = family->members; member < family->end; member++)
+        if (dp_span_is_folded(name, dp_type_name(member->type)))
+            return member;
+    return NULL;
+}
+
 const dp_member_ *dp_family_member(const dp_family *family, const dp_type *type)
 {
     size_t hint = type->rank ? type->rank->member - (size_t)1 : 0;

@@ -11,6 +11,9 @@ const dp_type *dp_type_root(const dp_type *type);
 /* The family's member of that name, or NULL. */
 const dp_member_ *dp_family_member_named(const dp_family *family, dp_span name);
 
+/* The same, but unless `strict`, letter case is forgiven once no name matches exactly. */
+const dp_member_ *dp_family_member_spelt(const dp_family *family, dp_span name, bool strict);
+
 /* The family's member of exactly that type, or NULL. */
 const dp_member_ *dp_family_member(const dp_family *family, const dp_type *type);
 

@@ -30,11 +30,6 @@ DP_INLINE const char *dp_xml_limit(const dp_input *input)
     return input->end - DP_XML_MARGIN;
 }
 
-DP_INLINE size_t dp_xml_offset_of(const dp_input *input, const char *at)
-{
-    return input->window_offset + (size_t)(at - input->window);
-}
-
 DP_INLINE const char *dp_xml_bytes_at(const dp_input *input, size_t offset)
 {
     return input->window + (offset - input->window_offset);
@@ -185,7 +180,8 @@ DP_INLINE const char *dp_xml_pass_attributes(dp_lexer *lexer, const char *at, co
     for (const char *value; (value = dp_xml_attribute_value(at, limit, &name)) != NULL;) {
         const char *end = dp_xml_value_end(value, limit);
         if (!end || (stops_at_key && dp_xml_is_key(name)) ||
-            !dp_xml_note_attribute(lexer->tags, name, dp_xml_offset_of(&lexer->input, name.bytes)))
+            !dp_xml_note_attribute(lexer->tags, name,
+                                   dp_input_offset_of(&lexer->input, name.bytes)))
             break;
         at = end + 1;
     }

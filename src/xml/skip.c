@@ -28,7 +28,7 @@ DP_INLINE const char *take_tag(dp_lexer *lexer, const char *at, const char *limi
     if (lexer->depth >= DP_CONFIG_MAX_DEPTH || !dp_xml_find_child(at, limit, &name))
         return NULL;
     lexer->tags->open[lexer->depth] =
-        (dp_xml_name){dp_xml_offset_of(&lexer->input, name.bytes), name.length};
+        (dp_xml_name){dp_input_offset_of(&lexer->input, name.bytes), name.length};
     dp_xml_open_child(lexer);
     return name.bytes + name.length;
 }
