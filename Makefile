@@ -2,6 +2,7 @@
 # make TARGET=board         build/<board>/libdataport.a; a board is a folder of port/
 # make demo | test | bench | corpus | lint | format | deps | clean
 #
+# A step prints one line, or its failure in full; V=1 shows the commands.
 # Each folder's build.mk holds the rules for what is in it. VARIANT picks other flags (see
 # tests/variants.mk) and a build folder of its own.
 
@@ -15,9 +16,15 @@ $(error There is no board "$(TARGET)". Choose from: host $(BOARDS))
 endif
 
 MAKEFLAGS += --no-builtin-rules --no-print-directory
+ifneq ($(V),1)
+.SILENT:
+endif
 .DELETE_ON_ERROR:
 .PHONY: all clean FORCE
 all:
+
+# For the goals that take minutes, unless the caller chose a number of jobs.
+ON_ALL_CORES = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
 
 WARNINGS := -Wall -Wextra
 STRICT := -std=c11 -pedantic -Wall -Wextra -Wconversion -Werror
@@ -35,21 +42,21 @@ objects = $(patsubst %,$(BUILD)/obj/%.o,$(basename $(1)))
 # Objects depend on this record of their flags, which is rewritten only when they change.
 FLAGS_NOW := $(subst ','\'',$(COMPILE) $(LINK))
 $(BUILD)/flags: FORCE
-	@mkdir -p $(@D)
-	@echo '$(FLAGS_NOW)' | cmp -s - $@ || echo '$(FLAGS_NOW)' > $@
+	mkdir -p $(@D)
+	echo '$(FLAGS_NOW)' | cmp -s - $@ || echo '$(FLAGS_NOW)' > $@
 
 $(BUILD)/obj/%.o: %.c $(BUILD)/flags
-	@mkdir -p $(@D)
+	mkdir -p $(@D)
 	$(COMPILE) -MMD -MP -c $< -o $@
 
 $(BUILD)/obj/%.o: %.S $(BUILD)/flags
-	@mkdir -p $(@D)
+	mkdir -p $(@D)
 	$(COMPILE) -MMD -MP -c $< -o $@
 
 # $(eval $(call program,NAME,SOURCES)) links $(BUILD)/NAME$(EXE) with the archive and the board.
 define program
 $(BUILD)/$(1)$(EXE): $(call objects,$(2) $(BOARD_SOURCES) port/board.c) $(ARCHIVE) $(LINKER_SCRIPTS)
-	@mkdir -p $$(@D)
+	mkdir -p $$(@D)
 	$$(LINK) $$(filter %.o,$$^) $(ARCHIVE) $$(LOCAL_LIBS) $(BOARD_LIBS) -o $$@
 endef
 

@@ -6,7 +6,7 @@ BENCHMARKS :=
 $(BUILD)/obj/bench/%.o: LOCAL_FLAGS := -Iport -Ibench
 
 $(BUILD)/obj/%.o: %.cpp $(BUILD)/flags
-	@mkdir -p $(@D)
+	mkdir -p $(@D)
 	$(CXX) -std=c++17 $(WARNINGS) -Iinclude $(COMMON_FLAGS) $(LOCAL_FLAGS) -DNDEBUG -MMD -MP -c $< -o $@
 
 # $(call if-installed,HEADER,SOURCE) is SOURCE where the peer's header is there.
@@ -24,27 +24,27 @@ BENCH_PROGRAMS = $(CHOSEN_BENCHMARKS:%=$(BUILD)/bench/%$(EXE))
 
 .PHONY: bench bench-deps
 bench-deps:
-	@tests/packages install $(PACKAGES_FOR_BENCH)
+	tests/packages install $(PACKAGES_FOR_BENCH)
 
 # One program at a time, so that they do not disturb each other.
 bench: TIME_LIMIT := 600
 bench: $(BENCH_PROGRAMS) | $(RUNNER)
-	@printf 'case\timplementation\tunit\tvalue\n' >$(BUILD)/bench.tsv
-	@for program in $^; do $(RUN) $$program </dev/null >>$(BUILD)/bench.tsv || exit 1; done
-	@awk -f bench/table.awk $(BUILD)/bench.tsv
+	printf 'case\timplementation\tunit\tvalue\n' >$(BUILD)/bench.tsv
+	for program in $^; do $(RUN) $$program </dev/null >>$(BUILD)/bench.tsv || exit 1; done
+	awk -f bench/table.awk $(BUILD)/bench.tsv
 
 # Instruction counts are exact, so they can be held: bench-check fails if one of Dataport's has
 # grown by more than 5% over bench/recorded, and bench-record rewrites that.
 .PHONY: bench-check bench-record
 bench-check bench-record: bench-%:
-	@$(MAKE) TARGET=cortex-m3 bench >/dev/null
-	@python3 bench/counts.py $* build/cortex-m3/bench.tsv bench/recorded/cortex-m3.tsv
-	@$(MAKE) TARGET=host ONLY="loading-counts pools-counts" bench >/dev/null
-	@python3 bench/counts.py $* build/host/bench.tsv bench/recorded/host.tsv
+	$(MAKE) TARGET=cortex-m3 bench >/dev/null
+	python3 bench/counts.py $* build/cortex-m3/bench.tsv bench/recorded/cortex-m3.tsv
+	$(MAKE) TARGET=host ONLY="loading-counts pools-counts" bench >/dev/null
+	python3 bench/counts.py $* build/host/bench.tsv bench/recorded/host.tsv
 
 # Measures everything, one target at a time, and rewrites docs/performance.md.
 .PHONY: bench-report
 bench-report:
-	@for target in host $(BOARDS); do $(MAKE) TARGET=$$target bench >/dev/null || exit 1; done
-	@$(MAKE) size >/dev/null
-	@python3 bench/write_page.py $(BOARDS)
+	for target in host $(BOARDS); do $(MAKE) TARGET=$$target bench >/dev/null || exit 1; done
+	$(MAKE) size >/dev/null
+	python3 bench/write_page.py $(BOARDS)

@@ -2,7 +2,7 @@ $(BUILD)/obj/port/%.o: LOCAL_FLAGS := -Iport
 
 # $(BUILD)/embedded/PATH.inc is a file's bytes as an initialiser list, for boards with no files.
 $(BUILD)/embedded/%.inc: %
-	@mkdir -p $(@D)
+	mkdir -p $(@D)
 	od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g' > $@
 
 # The tool's stdio adapter uses the C library, so it has an archive of its own.

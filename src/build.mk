@@ -7,7 +7,8 @@ all: $(ARCHIVE)
 # These keep compilers from calling bcmp or a stack guard, which a bare target lacks.
 $(LIBRARY_OBJECTS): LOCAL_FLAGS := -fno-builtin-bcmp -fno-stack-protector -U_FORTIFY_SOURCE
 
-# Modules share file names, so members are appended and never replaced.
+# The folders change when a file is removed.
 $(ARCHIVE): $(LIBRARY_OBJECTS) $(sort $(dir $(LIBRARY_SOURCES)))
 	rm -f $@
 	$(AR) qcs $@ $(LIBRARY_OBJECTS)
+	echo "built $@"

@@ -3,7 +3,8 @@
 #   TEST_STEPS += step    build/host
 #   board-tests: step     build/BOARD, for each board; test-on-BOARD starts it
 #   check-tests: step     the check variant on the host, Cortex-M3 and Cortex-M7
-TEST_STEPS := $(BOARDS:%=test-on-%)
+#   MATRIX_STEPS += step  other settings and compilers, which `make test-matrix` runs
+TEST_STEPS :=  $(BOARDS:%=test-on-%)
 PACKAGES_FOR_TESTS := gcc g++ binutils python3 libcmocka-dev \
 	$(shell sed -n 's/^PACKAGES := //p' port/*/board.mk)
 
@@ -13,20 +14,26 @@ include $(wildcard tests/*/build.mk)
 .SECONDEXPANSION:
 include tests/lint.mk
 
-.PHONY: deps test test-steps board-tests
+.PHONY: deps test test-steps test-matrix matrix-steps board-tests
 deps:
-	@tests/packages install $(PACKAGES_FOR_TESTS)
+	tests/packages install $(PACKAGES_FOR_TESTS)
 
 # A new make runs the steps, so that none starts before the packages are there, or beside the
 # other goals of the command line.
-test: $(filter-out test,$(MAKECMDGOALS))
-	@tests/packages check $(PACKAGES_FOR_TESTS)
-	@$(MAKE) test-steps
-	@echo "All tests passed."
+test: $(filter-out test test-matrix,$(MAKECMDGOALS))
+	tests/packages check $(PACKAGES_FOR_TESTS)
+	$(MAKE) $(ON_ALL_CORES) test-steps
+	echo "All tests passed."
+
+test-matrix: $(filter-out test-matrix,$(MAKECMDGOALS))
+	tests/packages check $(PACKAGES_FOR_TESTS)
+	$(MAKE) $(ON_ALL_CORES) matrix-steps
+	echo "All other settings passed."
 
 $(BOARDS:%=test-on-%): test-on-%:
-	@$(MAKE) TARGET=$* board-tests
+	$(MAKE) TARGET=$* board-tests
 
 # Benchmarks add steps too, after this file is read.
-.PHONY: $(TEST_STEPS)
+.PHONY: $(TEST_STEPS) $(MATRIX_STEPS)
+matrix-steps: $$(MATRIX_STEPS)
 test-steps: $$(TEST_STEPS)

@@ -33,16 +33,16 @@ $(eval $(call lint-for-board,port/mips-be/,mips-be,mips-none-elf,mips-linux-gnu-
 ANALYSER_BUDGET := -Xclang -analyzer-config -Xclang max-nodes=40000
 
 build/lint/%.tidy: % $(HEADERS) .clang-tidy | lint-packages lint-inputs
-	@mkdir -p $(@D)
-	@clang-tidy --quiet $< -- -std=c11 $(LINT_FLAGS) $(LINT_TARGET) $(ANALYSER_BUDGET) 2>$@.log || \
+	mkdir -p $(@D)
+	clang-tidy --quiet $< -- -std=c11 $(LINT_FLAGS) $(LINT_TARGET) $(ANALYSER_BUDGET) 2>$@.log || \
 		{ cat $@.log; exit 1; }
-	@touch $@
+	touch $@
 
 build/lint/%.strict: % $(HEADERS) | lint-packages lint-inputs
-	@mkdir -p $(@D)
-	@$(LINT_GCC) $(STRICT) -Wstrict-prototypes -Wvla $(LINT_FLAGS) -fsyntax-only $<
-	@clang $(STRICT) -Wstrict-prototypes -Wvla $(LINT_FLAGS) $(LINT_TARGET) -fsyntax-only $<
-	@touch $@
+	mkdir -p $(@D)
+	$(LINT_GCC) $(STRICT) -Wstrict-prototypes -Wvla $(LINT_FLAGS) -fsyntax-only $<
+	clang $(STRICT) -Wstrict-prototypes -Wvla $(LINT_FLAGS) $(LINT_TARGET) -fsyntax-only $<
+	touch $@
 
 # Benchmarks add to GENERATED after this file is read.
 lint-inputs: $$(GENERATED)
@@ -50,18 +50,18 @@ lint-inputs: $$(GENERATED)
 .PHONY: lint lint-inputs lint-deps lint-packages format
 # Boards, tests and benchmarks are checked too, which takes their compilers and headers.
 lint-deps:
-	@tests/packages install $(PACKAGES_FOR_LINT) $(PACKAGES_FOR_TESTS) $(PACKAGES_FOR_BENCH)
+	tests/packages install $(PACKAGES_FOR_LINT) $(PACKAGES_FOR_TESTS) $(PACKAGES_FOR_BENCH)
 
 lint-packages: $(filter lint-deps,$(MAKECMDGOALS))
-	@tests/packages check $(PACKAGES_FOR_LINT) $(PACKAGES_FOR_TESTS) $(PACKAGES_FOR_BENCH)
+	tests/packages check $(PACKAGES_FOR_LINT) $(PACKAGES_FOR_TESTS) $(PACKAGES_FOR_BENCH)
 
 # ONLY=prefix keeps the files whose path starts with it.
 lint: $(patsubst %,build/lint/%.strict,$(filter $(ONLY)%,$(STRICT_FILES))) \
 		$(patsubst %,build/lint/%.tidy,$(filter $(ONLY)%,$(TIDY_FILES))) | lint-packages
-	$(if $(filter $(ONLY)%,$(WRITTEN_CODE)),@clang-format --dry-run --Werror \
+	$(if $(filter $(ONLY)%,$(WRITTEN_CODE)),clang-format --dry-run --Werror \
 		$(filter $(ONLY)%,$(WRITTEN_CODE)))
-	$(if $(filter $(ONLY)%,$(PYTHON_FILES)),@mypy --strict --ignore-missing-imports \
+	$(if $(filter $(ONLY)%,$(PYTHON_FILES)),mypy --strict --ignore-missing-imports \
 		--cache-dir build/mypy $(filter $(ONLY)%,$(PYTHON_FILES)))
 
 format:
-	@clang-format -i $(WRITTEN_CODE)
+	clang-format -i $(WRITTEN_CODE)

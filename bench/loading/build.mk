@@ -34,5 +34,5 @@ $(eval $(call program,bench/loading,$(LOADING_BENCH)))
 
 WEAPONS_PATH = const char weapons_path[] = "$(if $(CORPUS),$(abspath $(CORPUS))/wz2100_weapons.json)";
 $(BUILD)/bench/weapons_path.c: FORCE
-	@mkdir -p $(@D)
-	@echo '$(WEAPONS_PATH)' | cmp -s - $@ || echo '$(WEAPONS_PATH)' >$@
+	mkdir -p $(@D)
+	echo '$(WEAPONS_PATH)' | cmp -s - $@ || echo '$(WEAPONS_PATH)' >$@

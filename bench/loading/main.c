@@ -1,5 +1,6 @@
 /* Reading and writing files of definitions. Every result is compared with Dataport's, field by
  * field, before anything is timed. */
+#include "../../src/property/collection.h"
 #include "../../src/property/value.h"
 #include "loader.h"
 #include "measure.h"

@@ -18,14 +18,14 @@ build/lint/bench/size/%: LINT_FLAGS += -I$(BUILD)/embedded
 
 .PHONY: size check-size size-rows
 size: $(SIZE_STEPS)
-	@$(call size-table,$(SIZE_TARGETS)) >build/size.tsv
-	@awk -f bench/size/budgets.awk build/size.tsv
+	$(call size-table,$(SIZE_TARGETS)) >build/size.tsv
+	awk -f bench/size/budgets.awk build/size.tsv
 
 check-size: $(filter size/cortex-m0/%,$(SIZE_STEPS))
-	@$(call size-table,cortex-m0) | awk -f bench/size/budgets.awk
+	$(call size-table,cortex-m0) | awk -f bench/size/budgets.awk
 
 $(SIZE_STEPS): size/%: $(SIZE_PACK) FORCE
-	@$(MAKE) TARGET=$(*D) VARIANT=$(*F) size-rows
+	$(MAKE) TARGET=$(*D) VARIANT=$(*F) size-rows
 
 ifeq ($(BUILD),build/host)
 $(eval $(call program,bench/size/baker,bench/size/baker.c bench/size/game.c port/host/tool.c))
@@ -49,7 +49,7 @@ define profile_rules
 $(call program,bench/size/$(1)-painted,bench/size/paint.c $(SOURCES_$(1)))
 $(SIZE)/$(1).elf: $(ARCHIVE) $(LINKER_SCRIPTS) \
 		$(call objects,bench/size/start.c $(SOURCES_$(1)) port/bare/memory.c)
-	@mkdir -p $$(@D)
+	mkdir -p $$(@D)
 	$$(LINK) $$(filter %.o,$$^) $$(KEPT) $(ARCHIVE) $(BOARD_LIBS) -o $$@
 endef
 $(foreach profile,$(PROFILES_$(VARIANT)),$(eval $(call profile_rules,$(profile))))
@@ -62,12 +62,12 @@ $(SIZE)/everything.elf: KEPT = $$($(NM) -gj --defined-only \
 size-rows: $(PROFILES_$(VARIANT):%=$(SIZE)/%.row)
 
 $(SIZE)/%.row: $(SIZE)/%.elf $(SIZE)/%-painted.elf $(wildcard bench/size/*.py)
-	@$(RUN) $(word 2,$^) </dev/null >$@.run 2>$@.log || \
+	$(RUN) $(word 2,$^) </dev/null >$@.run 2>$@.log || \
 		{ cat $@.run $@.log; echo "The profile $* does not work."; exit 1; }
-	@python3 -B bench/size/measure.py $(TARGET) $(CROSS) $(BUILD) $* $$(cat $@.run) >$@
+	python3 -B bench/size/measure.py $(TARGET) $(CROSS) $(BUILD) $* $$(cat $@.run) >$@
 
 $(SIZE)/shipping.row: | baked-takes-no-ram
 .PHONY: baked-takes-no-ram
 baked-takes-no-ram: $(call objects,$(SIZE_PACK))
-	@! $(NM) $< | grep ' [bBdD] ' || { echo "A baked pack must take no RAM."; exit 1; }
+	! $(NM) $< | grep ' [bBdD] ' || { echo "A baked pack must take no RAM."; exit 1; }
 endif

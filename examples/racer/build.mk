@@ -27,14 +27,14 @@ endif
 
 .PHONY: demo tune rom tools bake-racer
 demo: $(BUILD)/racer$(EXE) | $(RUNNER)
-	@$(RUN) $<
+	$(RUN) $<
 
 tune: TIME_LIMIT := 0
 tune: $(BUILD)/racer-tune$(EXE)
-	@$(RUN) $<
+	$(RUN) $<
 
 rom:
-	@$(MAKE) TARGET=gba build/gba/racer.gba
+	$(MAKE) TARGET=gba build/gba/racer.gba
 
 ifeq ($(TARGET),host)
 $(eval $(call program,racer-tool,$(RACER)/tool.c $(RACER)/types.c port/host/tool.c))
@@ -42,7 +42,7 @@ tools: $(BUILD)/racer-tool
 
 # $(call bake-racer,DATA FILES) prints them as C, with the download named as mounting names it.
 $(BUILD)/piranha.json: $(RACER)/downloads/piranha.json
-	@mkdir -p $(@D)
+	mkdir -p $(@D)
 	sed 's/"":/"piranha":/' $< >$@
 RACER_BAKER := $(BUILD)/racer-tool $(BUILD)/piranha.json
 bake-racer = $(BUILD)/racer-tool bake --name racer_pack $(1) $(BUILD)/piranha.json

@@ -60,7 +60,15 @@ DP_END_C_
  * `line_size` bytes, with up to 8 groups of commands. Its memory holds the first value of each
  * tweaked definition, new strings and lists, and a pack while it arrives. */
 #define DP_CONSOLE(name, line_size, memory_size, ...) \
+    dp_console name = DP_CONSOLE_OF_(name, line_size, memory_size, DP_EDITOR, __VA_ARGS__)
+
+/* DP_LAYERED_CONSOLE(name, line_size, memory_size, editor, group...) links only what it names.
+ * With DP_NO_EDITOR a terminal has its prompt, echo and Backspace, but no other editing keys, no
+ * history and no completion. */
+#define DP_LAYERED_CONSOLE(name, line_size, memory_size, ...) \
     dp_console name = DP_CONSOLE_OF_(name, line_size, memory_size, __VA_ARGS__)
+#define DP_EDITOR &dp_line_editor_, 2
+#define DP_NO_EDITOR NULL, 1
 
 DP_BEGIN_C_
 

@@ -140,6 +140,26 @@ dp_arena dp_arena_over(const char *name, void *bytes, size_t size);
 /* Empties the arena, which ends the life of everything in it. The peak stays. */
 void dp_arena_clear(dp_arena *arena);
 
+/* How full an arena was at some moment. */
+typedef struct dp_mark {
+    size_t kept_;
+    size_t staged_;
+} dp_mark;
+
+/* Rewinding ends the life of everything that was put in the arena after the mark, as at the end of
+ * a scene. The mark is this arena's, and is good until that is cleared or rewound further. */
+DP_INLINE dp_mark dp_arena_mark(const dp_arena *arena)
+{
+    dp_mark mark = {arena->kept, arena->staged};
+    return mark;
+}
+
+DP_INLINE void dp_arena_rewind(dp_arena *arena, dp_mark mark)
+{
+    arena->kept = mark.kept_;
+    arena->staged = mark.staged_;
+}
+
 /* In bytes. The peak includes staging; with a little more for alignment, it is the size needed. */
 dp_usage dp_arena_usage(const dp_arena *arena);
 
@@ -166,6 +186,13 @@ typedef struct dp_sink {
     bool (*write)(void *context, const char *bytes, size_t count);
     void *context;
 } dp_sink;
+
+/* A file format. Naming one is what links its code. A list of them ends with NULL, and has at most
+ * DP_FORMAT_LIMIT: the first that recognises a source reads it. JSON takes any, so it goes last. */
+typedef struct dp_format dp_format;
+extern const dp_format dp_json;
+extern const dp_format dp_xml;
+#define DP_FORMAT_LIMIT 8
 
 /* Errors -------------------------------------------------------------------------------------- */
 

@@ -82,6 +82,8 @@ typedef struct dp_definition {
 } dp_definition;
 
 #define dp_mount DP_LINKED_(dp_mount)
+#define dp_mount_as DP_LINKED_(dp_mount_as)
+#define dp_reload_as DP_LINKED_(dp_reload_as)
 #define dp_mount_baked DP_LINKED_(dp_mount_baked)
 #define dp_reload DP_LINKED_(dp_reload)
 #define dp_unmount DP_LINKED_(dp_unmount)
@@ -105,6 +107,14 @@ dp_status dp_mount_baked(dp_library *library, dp_pack *pack, const dp_baked_pack
  * DP_READ_ONLY (baked) or DP_NOT_FOUND (not mounted in this library). */
 dp_status dp_reload(dp_library *library, dp_pack *pack, const dp_source *files, size_t file_count,
                     const dp_mount_options *options, dp_error *error);
+
+/* dp_mount and dp_reload for files in a list of formats, which are the only ones linked. */
+dp_status dp_mount_as(const dp_format *const *formats, dp_library *library, dp_pack *pack,
+                      const dp_source *files, size_t file_count, const dp_mount_options *options,
+                      dp_error *error);
+dp_status dp_reload_as(const dp_format *const *formats, dp_library *library, dp_pack *pack,
+                       const dp_source *files, size_t file_count, const dp_mount_options *options,
+                       dp_error *error);
 
 /* Withdraws the pack and gives back all its memory. Fails with DP_REFERENCED (a link or another
  * pack's reference needs it) or DP_NOT_FOUND (not mounted in this library). */

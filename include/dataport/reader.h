@@ -36,6 +36,7 @@ typedef struct dp_read_options {
 } dp_read_options;
 
 #define dp_read DP_LINKED_(dp_read)
+#define dp_read_as DP_LINKED_(dp_read_as)
 #define dp_read_json DP_LINKED_(dp_read_json)
 #define dp_read_xml DP_LINKED_(dp_read_xml)
 #define dp_read_syntax DP_LINKED_(dp_read_syntax)
@@ -43,6 +44,10 @@ typedef struct dp_read_options {
 /* Tells the format from the content. XML is DP_UNSUPPORTED without DP_CONFIG_XML. */
 dp_status dp_read(dp_property value, const dp_source *source, dp_arena *arena,
                   const dp_read_options *options, dp_error *error);
+
+/* The same for a list of formats. A source that none recognises is DP_UNSUPPORTED. */
+dp_status dp_read_as(const dp_format *const *formats, dp_property value, const dp_source *source,
+                     dp_arena *arena, const dp_read_options *options, dp_error *error);
 
 /* Each of these links the code of its own format alone. */
 dp_status dp_read_json(dp_property value, const dp_source *source, dp_arena *arena,

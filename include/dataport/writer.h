@@ -29,6 +29,7 @@ typedef struct dp_write_options {
     void *context;
 } dp_write_options;
 
+#define dp_write_as DP_LINKED_(dp_write_as)
 #define dp_write_json DP_LINKED_(dp_write_json)
 #define dp_write_xml DP_LINKED_(dp_write_xml)
 #define dp_write_json_to DP_LINKED_(dp_write_json_to)
@@ -49,6 +50,10 @@ dp_status dp_write_json_to(dp_property value, dp_sink sink, const dp_write_optio
                            dp_error *error);
 dp_status dp_write_xml_to(dp_property value, dp_sink sink, const dp_write_options *options,
                           dp_error *error);
+
+/* The same in any format. */
+dp_status dp_write_as(const dp_format *format, dp_property value, dp_sink sink,
+                      const dp_write_options *options, dp_error *error);
 
 DP_END_C_
 

@@ -11,7 +11,7 @@ RUNNER := $(BUILD)/emulate
 RUN = timeout --foreground $(TIME_LIMIT) $(abspath port/gba/run $(RUNNER))
 
 $(RUNNER): port/gba/emulate.c
-	@mkdir -p $(@D)
+	mkdir -p $(@D)
 	cc -std=c11 -O2 $(WARNINGS) $< -lmgba -o $@
 
 $(BUILD)/%.gba: $(BUILD)/%.elf

@@ -1,18 +1,20 @@
 /* `get` and `list`. */
+#include "../formats/formats.h"
 #include "../serial/writer.h"
+#include "console.h"
 #include "target.h"
 
-static const char *name_of(void *context, const dp_type *type, const void *object)
+static const char *dataport_name(void *context, const dp_type *type, const void *object)
 {
     dp_dataport target;
     return dp_find_object(context, type, object, &target) ? target.name : NULL;
 }
 
-static dp_status write_value(dp_console *console, dp_property value, dp_sink sink)
+static dp_status print_value(dp_console *console, dp_property value, dp_sink sink)
 {
-    dp_write_options options = {.compact = true, .name_of = name_of, .context = console};
+    dp_write_options options = {.compact = true, .name_of = dataport_name, .context = console};
     dp_writer writer;
-    dp_writer_start(&writer, &dp_json_format, sink, &options, console->session->error);
+    dp_writer_start(&writer, DP_CONSOLE_WRITING, sink, &options, console->session->error);
     writer.writes_unsaved = true;
     dp_writer_value(&writer, value.type, value.data);
     return dp_writer_finish(&writer);
@@ -29,8 +31,8 @@ static dp_status run_get(dp_console *console, void *context)
         dp_follow_from(console, &dataport, dp_span_of(word ? dp_path_from_word(word) : ""), &end));
 
     /* A value that is refused prints nothing. */
-    DP_TRY(write_value(console, end.property, (dp_sink){0}));
-    return write_value(console, end.property, dp_console_sink(console));
+    DP_TRY(print_value(console, end.property, (dp_sink){0}));
+    return print_value(console, end.property, dp_console_sink(console));
 }
 
 static dp_status run_list(dp_console *console, void *context)

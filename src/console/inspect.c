@@ -1,7 +1,9 @@
 /* `types`, `holders`, `memory` and `graph`. */
 #include "../core/dot.h"
-#include "../property/value.h"
-#include "session.h"
+#include "../core/error.h"
+#include "../property/collection.h"
+#include "console.h"
+#include "target.h"
 
 /* The library's family first, then the game's. NULL at the end. */
 static const dp_family *family_at(const dp_console *console, size_t index)
@@ -16,12 +18,11 @@ static const dp_family *family_at(const dp_console *console, size_t index)
     return NULL;
 }
 
+#define KIND_WORD(with, kind, shape, storage, noun, word) [DP_KIND_##kind] = word,
+
 static void print_kind(dp_console *console, const dp_type *type)
 {
-    static const char *const kinds[] = {"opaque",        "bool",     "integer",       "fixed",
-                                        "enum",          "flags",    "float",         "string",
-                                        "reference to ", "",         "any ",          "object",
-                                        "array of ",     "list of ", "dictionary of "};
+    static const char *const kinds[] = {DP_KIND_TABLE(KIND_WORD, ~)};
     while (type->item) {
         dp_console_print(console, kinds[type->kind]);
         type = type->kind == DP_KIND_DICT ? dp_dict_value_field(type)->type : type->item;
@@ -89,7 +90,9 @@ static dp_status run_types(dp_console *console, void *context)
     for (dp_dataport each = {0}; dp_manager_next(console->session->manager, NULL, NULL, &each);)
         if (introduces_type(console, &each) && print_type(console, each.type, wanted))
             return DP_OK;
-    return wanted ? DP_DECLINE(console, DP_NOT_FOUND, "there is no type \"%s\"", wanted) : DP_OK;
+    return wanted
+               ? DP_FAIL(console->session->error, DP_NOT_FOUND, "there is no type \"%s\"", wanted)
+               : DP_OK;
 }
 
 /* Steps to the next recorded link to the dataport. */

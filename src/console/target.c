@@ -1,6 +1,9 @@
 #include "target.h"
 
+#include "../core/error.h"
 #include "../manager/slot_name.h"
+#include "../manager/slots.h"
+#include "console.h"
 
 static bool is_or_descends_from(const dp_type *type, dp_span name)
 {
@@ -65,13 +68,14 @@ dp_status dp_find_dataport(dp_console *console, const char *word, dp_dataport *f
     if (count == 1)
         return DP_OK;
     if (count > 1)
-        return DP_DECLINE(console, DP_NAME_CLASH, "the name is shared; add a type, as in %s:%s",
-                          dp_type_name(found->type), found->name);
+        return DP_FAIL(console->session->error, DP_NAME_CLASH,
+                       "the name is shared; add a type, as in %s:%s", dp_type_name(found->type),
+                       found->name);
     if (match(manager, (dp_span){0}, name, found) > 0 && *name)
-        return DP_DECLINE(console, DP_WRONG_TYPE, "\"%s\" is of type %s", name,
-                          dp_type_name(found->type));
-    (void)DP_DECLINE(console, DP_NOT_FOUND, "there is no dataport \"%.*s\"",
-                     DP_SPAN_ARGS(dp_span_of(word)));
+        return DP_FAIL(console->session->error, DP_WRONG_TYPE, "\"%s\" is of type %s", name,
+                       dp_type_name(found->type));
+    (void)DP_FAIL(console->session->error, DP_NOT_FOUND, "there is no dataport \"%.*s\"",
+                  DP_SPAN_ARGS(dp_span_of(word)));
     DP_MESSAGE(suggest(console, name));
     return DP_NOT_FOUND;
 }
@@ -100,7 +104,8 @@ char *dp_path_from_word(char *word)
     return word + (word[0] == '.' && word[1] == '\0');
 }
 
-char *dp_next_step(const char *step)
+/* Where the step after the one at `step` starts: at a dot, a bracket or the NUL. */
+static char *next_step(const char *step)
 {
     char *next = dp_find_unquoted(step + (*step != '\0'), ".[");
     return next ? next : dp_unconst(step + dp_strlen(step));
@@ -108,8 +113,8 @@ char *dp_next_step(const char *step)
 
 char *dp_last_step(const char *path)
 {
-    while (*dp_next_step(path))
-        path = dp_next_step(path);
+    while (*next_step(path))
+        path = next_step(path);
     return dp_unconst(path);
 }
 
@@ -118,4 +123,16 @@ dp_status dp_follow_from(dp_console *console, const dp_dataport *dataport, dp_sp
 {
     dp_property root = {dataport->type, dp_unconst(dataport->object), false};
     return dp_follow_path(root, path, end, console->session->error);
+}
+
+void dp_console_describe(dp_console *console, const dp_dataport *dataport)
+{
+    const char *type = dp_type_name(dataport->type);
+    if (*dataport->name)
+        dp_console_print_name(console, dataport->name);
+    else
+        dp_console_say(console, "%s:", type);
+    dp_console_say(console, "  %s", type);
+    if (dataport->links > 0)
+        dp_console_say(console, "  %zu link%s", dataport->links, dataport->links > 1 ? "s" : "");
 }

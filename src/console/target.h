@@ -2,8 +2,9 @@
 #ifndef DP_CONSOLE_TARGET_H
 #define DP_CONSOLE_TARGET_H
 
+#include <dataport/console.h>
+
 #include "../property/path.h"
-#include "session.h"
 
 /* Finds NAME, TYPE:NAME or TYPE: (an unnamed dataport). The word has no quotes. */
 dp_status dp_find_dataport(dp_console *console, const char *word, dp_dataport *found);
@@ -12,17 +13,16 @@ dp_status dp_find_dataport(dp_console *console, const char *word, dp_dataport *f
 bool dp_find_object(const dp_console *console, const dp_type *type, const void *object,
                     dp_dataport *found);
 
-/* The path that a word stands for, in place. It may be in quotes as a whole, and "." is the root.
- */
+/* The path that a word stands for, in place. It may be quoted whole, and "." is the root. */
 char *dp_path_from_word(char *word);
-
-/* Where the step after the one at `step` starts: at a dot, a bracket or the NUL. */
-char *dp_next_step(const char *step);
 
 char *dp_last_step(const char *path);
 
 /* dp_follow_path from a dataport, which counts as writable. */
 dp_status dp_follow_from(dp_console *console, const dp_dataport *dataport, dp_span path,
                          dp_path_end *end);
+
+/* Prints a dataport's name, type and links, with no line end. */
+void dp_console_describe(dp_console *console, const dp_dataport *dataport);
 
 #endif

@@ -13,6 +13,7 @@
 #define dp_strlen __builtin_strlen
 #define DP_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define DP_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define DP_IS_CONSTANT(value) __builtin_constant_p(value)
 #define DP_NOINLINE __attribute__((noinline))
 #define DP_PRINTF(format_at) __attribute__((format(printf, format_at, format_at + 1)))
 #else
@@ -24,6 +25,7 @@
 #define dp_strlen strlen
 #define DP_LIKELY(condition) (condition)
 #define DP_UNLIKELY(condition) (condition)
+#define DP_IS_CONSTANT(value) 0
 #define DP_NOINLINE
 #define DP_PRINTF(format_at)
 #endif
@@ -72,5 +74,15 @@ DP_INLINE void *dp_unconst(const void *pointer)
     } same = {pointer};
     return same.writable;
 }
+
+/* Whether reading takes its fast paths, which load words from any address and cost flash.
+ * The result is the same without them. */
+#if defined(__GNUC__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ && \
+    (defined(__ARM_FEATURE_UNALIGNED) || defined(__x86_64__) || defined(__i386__) || \
+     defined(__wasm__))
+#define DP_FAST_READING 1
+#else
+#define DP_FAST_READING 0
+#endif
 
 #endif

@@ -1,6 +1,6 @@
 #include "dot.h"
 
-#include "utf8.h"
+#include "text.h"
 
 /* Graphviz refuses a longer run than 16 KiB, but joins "one" + "two". */
 #define PIECE_MAX 2048
@@ -13,23 +13,18 @@ static const char *escape_for(char byte, size_t width)
     return byte == '"' ? "\\\"" : byte == '\\' ? "\\\\" : byte == '&' ? "&amp;" : NULL;
 }
 
-static bool put(dp_sink sink, const char *text)
-{
-    return sink.write(sink.context, text, dp_strlen(text));
-}
-
 bool dp_dot_quote(dp_sink sink, const char *text)
 {
-    bool is_ok = put(sink, "\"");
+    bool is_ok = dp_sink_put(sink, "\"");
     for (size_t left = dp_strlen(text), count = 1; is_ok && left > 0; count++) {
         size_t width = dp_utf8_width(text, left);
         const char *escape = escape_for(*text, width);
         width = escape ? 1 : width;
-        is_ok = escape ? put(sink, escape) : sink.write(sink.context, text, width);
+        is_ok = escape ? dp_sink_put(sink, escape) : sink.write(sink.context, text, width);
         if (is_ok && count % PIECE_MAX == 0)
-            is_ok = put(sink, "\" + \"");
+            is_ok = dp_sink_put(sink, "\" + \"");
         text += width;
         left -= width;
     }
-    return is_ok && put(sink, "\"");
+    return is_ok && dp_sink_put(sink, "\"");
 }

@@ -1,7 +1,11 @@
 #include "input.h"
 
 #include "scan.h"
-#include "utf8.h"
+
+dp_source dp_source_from_text(const char *name, const char *text)
+{
+    return (dp_source){.name = name, .bytes = text, .size = dp_strlen(text)};
+}
 
 #define USUAL_BUFFER_SIZE 128
 
@@ -72,7 +76,7 @@ dp_status dp_input_open(dp_input *input, const dp_source *source)
     input->window_offset = 0;
     if (input->is_buffered) {
         if (!DP_CONFIG_FULL_READER)
-            return DP_REFUSE_AS_SMALL(input, "callback or UTF-16");
+            return dp_fail_left_out(input, "callback or UTF-16");
         input->window_offset = input->first;
         if (!input->buffer)
             DP_TRY(stage_buffer(input));
@@ -179,7 +183,8 @@ static size_t decode_utf8(dp_input *input, uint32_t *code_point)
     return width;
 }
 
-bool dp_input_try_decode(dp_input *input, uint32_t *code_point)
+/* Takes the character that was peeked. If it is badly encoded, the first form takes nothing. */
+static bool input_try_decode(dp_input *input, uint32_t *code_point)
 {
     size_t width = 1;
     *code_point = (uint8_t)*input->cursor;
@@ -194,11 +199,9 @@ bool dp_input_try_decode(dp_input *input, uint32_t *code_point)
 static dp_status claim(dp_input *input, size_t size)
 {
     dp_arena *scratch = input->scratch;
-    size_t used = scratch->kept + scratch->staged;
-    if (size > scratch->size - used)
+    if (size > dp_arena_room(scratch))
         return dp_arena_fail(scratch, input->error);
-    if (used + size > scratch->peak)
-        scratch->peak = used + size;
+    dp_arena_note_peak(scratch, size);
     return DP_OK;
 }
 
@@ -207,7 +210,7 @@ dp_status dp_input_spill(dp_input *input, const char *bytes, size_t count)
     DP_TRY(claim(input, input->spilled + count));
     input->text = (dp_span){"", 0};
     if (input->spilled + count > 0) {
-        char *text = input->scratch->bytes + input->scratch->kept;
+        char *text = dp_arena_next(input->scratch);
         dp_memcpy(text + input->spilled, bytes, count);
         input->spilled += count;
         input->text = (dp_span){text, input->spilled};
@@ -232,4 +235,86 @@ void *dp_input_stage(dp_input *input, size_t size, size_t align)
 {
     void *staged = dp_arena_stage(input->scratch, size, align);
     return claim(input, staged ? input->spilled : SIZE_MAX) == DP_OK ? staged : NULL;
+}
+
+/* Saying what is wrong with the input, and where ----------------------------------------------- */
+
+dp_status dp_input_decode(dp_input *input, uint32_t *code_point)
+{
+    if (DP_LIKELY(input_try_decode(input, code_point)))
+        return DP_OK;
+    dp_input_blame_cursor(input);
+    return DP_FAIL(dp_input_error(input), DP_BAD_ENCODING,
+                   "the text is not valid %s; save the file as UTF-8",
+                   dp_input_is_wide(input)       ? "UTF-16"
+                   : input->encoding == DP_ASCII ? "ASCII, as it declares"
+                                                 : "UTF-8");
+}
+
+static void explain_unexpected(dp_input *input, const char *expected)
+{
+    dp_error *error = input->error;
+    uint32_t found;
+    char bytes[4];
+    if (dp_input_peek(input) == DP_INPUT_END) {
+        dp_error_add(error, "the file is cut off: expected %s", expected);
+    } else if (!input_try_decode(input, &found)) {
+        dp_error_add(error, "expected %s, and found bytes that are not valid %s", expected,
+                     dp_input_is_wide(input) ? "UTF-16" : "UTF-8");
+    } else if (found == 0) {
+        dp_error_add(error, "expected %s, and found a NUL; is the file binary, or UTF-32?",
+                     expected);
+    } else if (found < ' ') {
+        dp_error_add(error, "expected %s, and found %s", expected,
+                     found == '\n' || found == '\r' ? "a line end"
+                     : found == '\t'                ? "a tab"
+                                                    : "a control character");
+    } else {
+        dp_error_add(error, "expected %s, and found '%.*s'%s", expected,
+                     (int)dp_utf8_encode(found, bytes), bytes,
+                     found == 0xa0     ? ", a no-break space"
+                     : found == 0xfeff ? ", a byte order mark"
+                                       : "");
+    }
+}
+
+dp_status dp_input_unexpected_(dp_input *input, const char *expected)
+{
+    dp_input_blame_cursor(input);
+    DP_MESSAGE(dp_error_set(input->error, DP_BAD_SYNTAX); explain_unexpected(input, expected));
+    return DP_BAD_SYNTAX;
+}
+
+static void count_lines(dp_input *input, dp_error *error)
+{
+    error->line = 1;
+    error->column = 1;
+    if (input->token_offset == 0)
+        return;
+    dp_input_seek(input, input->first);
+    uint32_t last = 0;
+    while (dp_input_offset(input) < input->token_offset && dp_input_peek(input) != DP_INPUT_END) {
+        bool follows_return = last == '\r';
+        if (!input_try_decode(input, &last))
+            dp_input_seek(input, dp_input_offset(input) + 1);
+        error->column++;
+        if (last == '\r' || last == '\n') {
+            error->line += last == '\r' || !follows_return;
+            error->column = 1;
+        }
+    }
+}
+
+dp_status dp_input_locate(dp_input *input, dp_status status)
+{
+    dp_error *error = input->error;
+    if (error && !dp_input_has_failed(input)) {
+        error->status = status;
+        count_lines(input, error);
+    }
+    if (dp_input_has_failed(input))
+        status = DP_FAIL(error, DP_IO_FAILED, "the file could not be read");
+    if (error)
+        error->file = input->source->name;
+    return status;
 }

@@ -7,27 +7,14 @@
 #define DP_CORE_INPUT_H
 
 #include "arena.h"
+#include "error.h"
 
-/* For failures that dp_input_locate will record: without messages this is only the status. */
-#if DP_CONFIG_MESSAGES
-#define DP_REFUSE(input, status, ...) DP_FAIL((input)->error, status, __VA_ARGS__)
-#else
-#define DP_REFUSE(input, status, ...) \
-    ((void)sizeof(dp_error_say((input)->error, status, __VA_ARGS__), 0), (status))
-#endif
+/* Where a cause goes. dp_input_locate records the status, so without messages nothing else need. */
+#define dp_input_error(input) (DP_CONFIG_MESSAGES ? (input)->error : NULL)
 
-/* Whether the reader takes its short cuts, which load words from any address and cost flash.
- * The result is the same without them. */
-#if defined(__GNUC__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ && \
-    (defined(__ARM_FEATURE_UNALIGNED) || defined(__x86_64__) || defined(__i386__) || \
-     defined(__wasm__))
-#define DP_SHORT_CUTS 1
-#else
-#define DP_SHORT_CUTS 0
-#endif
-
-#define DP_REFUSE_AS_SMALL(input, what) \
-    DP_REFUSE(input, DP_UNSUPPORTED, "this build reads no %s: set DP_CONFIG_FULL_READER", what)
+#define dp_fail_left_out(input, what) \
+    DP_FAIL(dp_input_error(input), DP_UNSUPPORTED, \
+            "this build reads no %s: set DP_CONFIG_FULL_READER", what)
 
 #define DP_INPUT_END (-1)
 
@@ -76,9 +63,27 @@ DP_INLINE size_t dp_input_offset_of(const dp_input *input, const char *at)
     return input->window_offset + (size_t)(at - input->window);
 }
 
+/* These say where a failure is to be reported. */
+DP_INLINE void dp_input_blame(dp_input *input, size_t offset)
+{
+    input->token_offset = offset;
+}
+
 DP_INLINE void dp_input_blame_cursor(dp_input *input)
 {
     input->token_offset = dp_input_offset(input);
+}
+
+/* Takes the unit that was peeked. */
+DP_INLINE void dp_input_advance(dp_input *input)
+{
+    input->cursor++;
+}
+
+/* `at` is in the window. */
+DP_INLINE void dp_input_move_to(dp_input *input, const char *at)
+{
+    input->cursor = at;
 }
 
 DP_INLINE bool dp_input_is_wide(const dp_input *input)
@@ -101,7 +106,7 @@ void dp_input_seek(dp_input *input, size_t offset);
 /* Moves the window to the cursor, and is then as dp_input_peek. */
 int dp_input_refill(dp_input *input);
 
-/* The unit at the cursor, or DP_INPUT_END. After a unit, `cursor++` takes it. */
+/* The unit at the cursor, or DP_INPUT_END.  */
 #ifdef __OPTIMIZE_SIZE__
 #define dp_input_peek dp_input_refill
 #else
@@ -118,14 +123,42 @@ bool dp_input_take(dp_input *input, const char *word);
 /* Takes white space as both formats define it, and peeks. */
 int dp_input_skip_blanks(dp_input *input);
 
-/* Takes the character that was peeked. If it is badly encoded, the first form takes nothing. */
-bool dp_input_try_decode(dp_input *input, uint32_t *code_point);
 dp_status dp_input_decode(dp_input *input, uint32_t *code_point);
 
 /* Copies bytes of the source, leaving the window alone. */
 bool dp_input_fetch(dp_input *input, size_t byte_offset, void *into, size_t count);
 
-/* Builds `text` in scratch: set `spilled` to 0, then add to it. */
+/* Gives back the scratch that `text` lies in. It can still be read until that is used again. */
+DP_INLINE void dp_input_release_text(dp_input *input)
+{
+    input->spilled = 0;
+}
+
+/* Keeps `text` safe while other text is taken, and then makes it the input's again. */
+typedef struct dp_held_text {
+    dp_span text;
+    size_t spilled;
+} dp_held_text;
+
+DP_INLINE dp_held_text dp_input_hold_text(dp_input *input)
+{
+    dp_held_text held = {input->text, input->spilled};
+    dp_arena_rewind_kept(input->scratch, dp_arena_kept(input->scratch) + held.spilled);
+    input->spilled = 0;
+    return held;
+}
+
+/* Unless `is_wanted`, the newer text stays. */
+DP_INLINE void dp_input_end_hold(dp_input *input, dp_held_text held, bool is_wanted)
+{
+    dp_arena_rewind_kept(input->scratch, dp_arena_kept(input->scratch) - held.spilled);
+    if (is_wanted) {
+        input->text = held.text;
+        input->spilled = held.spilled;
+    }
+}
+
+/* Builds `text` in scratch: release the last, then add to it. */
 dp_status dp_input_spill(dp_input *input, const char *bytes, size_t count);
 dp_status dp_input_spill_character(dp_input *input, uint32_t code_point);
 

@@ -3,7 +3,7 @@
 #ifndef DP_CORE_SCAN_H
 #define DP_CORE_SCAN_H
 
-#include "input.h"
+#include "base.h"
 
 DP_INLINE bool dp_is_blank(int unit)
 {
@@ -26,7 +26,7 @@ DP_INLINE unsigned dp_hex_value(int unit)
  * first that ends the run:
  *     dp_count_equal   a byte that is not `same`
  *     dp_count_plain   a control character, what is not ASCII, or one of three marks */
-#if DP_SHORT_CUTS && DP_CONFIG_SIMD && defined(__SSE2__)
+#if DP_FAST_READING && DP_CONFIG_SIMD && defined(__SSE2__)
 #define DP_STRIDE 16
 typedef char dp_stride __attribute__((vector_size(DP_STRIDE)));
 typedef uint8_t dp_unsigned_stride __attribute__((vector_size(DP_STRIDE)));
@@ -53,7 +53,7 @@ DP_INLINE size_t dp_count_plain(const char *at, char first, char second, char th
     dp_stride stops = (dp_stride)(marks | bytes | (bytes - ' '));
     return (unsigned)__builtin_ctz((unsigned)__builtin_ia32_pmovmskb128(stops) | 1u << DP_STRIDE);
 }
-#elif DP_SHORT_CUTS
+#elif DP_FAST_READING
 #define DP_STRIDE sizeof(unsigned long)
 #define DP_EACH_BYTE(byte) (~0ul / 0xff * (uint8_t)(byte))
 
@@ -86,7 +86,7 @@ DP_INLINE size_t dp_count_plain(const char *at, char first, char second, char th
 }
 #endif
 
-#if DP_SHORT_CUTS
+#if DP_FAST_READING
 /* The dp_pass_ calls go by strides while they are before `limit`, so they may stop early.
  * dp_pass_blanks ends at most DP_STRIDE past `limit`, or where it began; dp_pass_plain ends at most
  * one stride further. The byte where they end must exist. */
@@ -136,7 +136,7 @@ DP_INLINE bool dp_same_bytes(const char *left, const char *right, size_t length)
 /* Passes white space, though it may stop early. */
 DP_INLINE const char *dp_scan_blanks(const char *at, const char *end)
 {
-#if DP_SHORT_CUTS
+#if DP_FAST_READING
     if ((size_t)(end - at) > DP_STRIDE + 1)
         return dp_pass_blanks(at, end - (DP_STRIDE + 1));
 #endif
@@ -148,7 +148,7 @@ DP_INLINE const char *dp_scan_blanks(const char *at, const char *end)
 DP_INLINE const char *dp_scan_plain(const char *at, const char *end, char first, char second,
                                     char third)
 {
-#if DP_SHORT_CUTS
+#if DP_FAST_READING
     for (; (size_t)(end - at) >= DP_STRIDE; at += DP_STRIDE) {
         size_t count = dp_count_plain(at, first, second, third);
         if (count < DP_STRIDE)

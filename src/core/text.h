@@ -1,4 +1,4 @@
-/* Comparing text that has a length and need not end in a NUL. */
+/* Text that has a length and need not end in a NUL: comparing it, and UTF-8. */
 #ifndef DP_CORE_TEXT_H
 #define DP_CORE_TEXT_H
 
@@ -27,5 +27,20 @@ bool dp_span_is(dp_span span, const char *text);
 bool dp_span_is_folded(dp_span span, const char *text);
 
 bool dp_span_starts_with(dp_span span, const char *prefix);
+
+/* Less the spaces and control characters at either end. */
+dp_span dp_span_trim(dp_span text);
+
+bool dp_sink_put(dp_sink sink, const char *text);
+
+/* The length of the first character among `available` bytes (one at least), or 0 if it is cut
+ * off, overlong, a surrogate or past U+10FFFF. */
+size_t dp_utf8_width(const char *bytes, size_t available);
+
+/* Writes one to four bytes and returns how many. */
+size_t dp_utf8_encode(uint32_t code_point, char *bytes);
+
+/* Turns *high into the character that it and `low` stand for, if they are a surrogate pair. */
+bool dp_join_surrogates(uint32_t *high, uint32_t low);
 
 #endif

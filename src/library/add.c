@@ -1,4 +1,10 @@
 /* Definitions that the game makes at run time. */
+#include "../core/arena.h"
+#include "../manager/slots.h"
+#include "../pool/pool.h"
+#include "../property/store.h"
+#include "../property/value.h"
+#include "../property/walk.h"
 #include "records.h"
 
 static dp_status check_ranges(const dp_type *type, const void *value, dp_error *error)
@@ -19,7 +25,7 @@ static dp_status check_ranges(const dp_type *type, const void *value, dp_error *
     return walk.step == DP_STEP_TOO_DEEP ? dp_walk_fail_too_deep(&walk, error) : DP_OK;
 }
 
-static dp_status check_pack(const dp_library *library, const dp_pack *pack, dp_error *error)
+static dp_status check_addable(const dp_library *library, const dp_pack *pack, dp_error *error)
 {
     if (pack->library && pack->library != library)
         return DP_FAIL(error, DP_WRONG_OWNER, "the pack \"%s\" is mounted in another library",
@@ -28,8 +34,8 @@ static dp_status check_pack(const dp_library *library, const dp_pack *pack, dp_e
 }
 
 /* The record is made only once nothing else can fail, because none can leave the tree. */
-static dp_status publish(dp_manager *manager, dp_pack *pack, const dp_listing *made,
-                         dp_error *error)
+static dp_status publish_added(dp_manager *manager, dp_pack *pack, const dp_row *made,
+                               dp_error *error)
 {
     size_t number;
     if (dp_find_slot(manager, dp_name_borrowed(made->name), dp_type_root(made->type), &number) ==
@@ -41,37 +47,38 @@ static dp_status publish(dp_manager *manager, dp_pack *pack, const dp_listing *m
     dp_record *record = dp_record_intern(&pack->records, &name, &pack->arena);
     if (!record)
         return dp_arena_fail(&pack->arena, error);
-    record->listing.type = made->type;
-    record->listing.object = made->object;
+    record->row.type = made->type;
+    record->row.object = made->object;
     record->is_added = true;
     dp_record_append(&pack->records, record);
-    return dp_pin(manager, record->listing.name, made->type, made->object);
+    return dp_pin(manager, record->row.name, made->type, made->object);
 }
 
 static dp_status copy_in(dp_library *library, dp_pack *pack, const dp_member_ *member,
-                         const dp_listing *value, dp_error *error)
+                         const dp_row *value, dp_error *error)
 {
-    void *body = dp_take_body(member, error);
-    if (!body)
+    void *data = dp_take_pooled(member, error);
+    if (!data)
         return DP_FULL;
-    size_t kept = pack->arena.kept;
-    dp_status status = dp_copy_value(value->type, body, value->object, &pack->arena, error);
+    size_t kept = dp_arena_kept(&pack->arena);
+    dp_status status = dp_copy_value(value->type, data, value->object, &pack->arena, error);
     if (status == DP_OK && member->finish)
-        status = member->finish(body, &pack->arena, error);
+        status = member->finish(data, &pack->arena, error);
     if (status == DP_OK) {
-        dp_listing made = {value->name, value->type, body, NULL};
+        dp_row made = {value->name, value->type, data, NULL};
         dp_port_lock_state before = dp_port_lock();
-        status = publish(library->manager, pack, &made, error);
+        status = publish_added(library->manager, pack, &made, error);
         dp_port_unlock(before);
     }
     if (status != DP_OK) {
-        pack->arena.kept = kept;
-        dp_pool_give(member, body);
+        dp_arena_rewind_kept(&pack->arena, kept);
+        dp_pool_give(member, data);
     }
     return status;
 }
 
-static dp_status add(dp_library *library, dp_pack *pack, const dp_listing *value, dp_error *error)
+static dp_status add_definition(dp_library *library, dp_pack *pack, const dp_row *value,
+                                dp_error *error)
 {
     const dp_member_ *member =
         library->family ? dp_family_member(library->family, value->type) : NULL;
@@ -95,8 +102,8 @@ dp_status dp_pack_add_any(dp_library *library, dp_pack *pack, const char *name, 
                           const void *value, dp_error *error)
 {
     DP_ASSERT(type && value, "add a value that exists, with its type");
-    DP_TRY(check_pack(library, pack, error));
-    dp_listing listing = {name ? name : "", type, value, NULL};
-    dp_status status = add(library, pack, &listing, error);
-    return status == DP_OK ? DP_OK : dp_in_definition(error, listing.name, status);
+    DP_TRY(check_addable(library, pack, error));
+    dp_row row = {name ? name : "", type, value, NULL};
+    dp_status status = add_definition(library, pack, &row, error);
+    return status == DP_OK ? DP_OK : dp_in_definition(error, row.name, status);
 }

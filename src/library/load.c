@@ -1,16 +1,20 @@
-/* What the steps of a load share: staging, outlines and reporting. */
 #include "load.h"
+
+#include "../serial/reader.h"
+#include "../type/type.h"
 
 /* Finding a failure's line costs a pass over its file. */
 #define MOST_FAILURES 1000
+
+static dp_status load_locate(dp_load *load, dp_status status, const dp_source *file, size_t offset);
 
 void dp_load_report(dp_load *load, dp_status status, const dp_source *file, size_t offset,
                     const dp_record *record)
 {
     if (file)
-        status = dp_load_locate(load, status, file, offset);
+        status = load_locate(load, status, file, offset);
     if (record)
-        (void)dp_in_definition(load->error, record->listing.name, status);
+        (void)dp_in_definition(load->error, record->row.name, status);
     if (load->failures++ == 0) {
         load->status = status;
         if (load->first_error && load->first_error != load->error)
@@ -36,27 +40,96 @@ void *dp_load_stage(dp_load *load, size_t size, size_t align)
     return room;
 }
 
-dp_outline *dp_load_outline(dp_load *load, const dp_type *type)
+dp_type_cache *dp_load_cache(dp_load *load, const dp_type *type)
 {
-    dp_outline **place = &load->outlines;
+    dp_type_cache **place = &load->caches;
     while (*place && (*place)->type != type)
         place = &(*place)->next;
-    dp_outline *outline = *place;
-    if (outline) {
-        *place = outline->next;
+    dp_type_cache *cache = *place;
+    if (cache) {
+        *place = cache->next;
     } else {
-        outline = dp_load_stage(load, sizeof *outline, _Alignof(dp_outline));
-        if (!outline)
+        cache = dp_load_stage(load, sizeof *cache, _Alignof(dp_type_cache));
+        if (!cache)
             return NULL;
-        *outline =
-            (dp_outline){.type = type, .member = dp_family_member(load->library->family, type)};
+        *cache =
+            (dp_type_cache){.type = type, .member = dp_family_member(load->library->family, type)};
         for (unsigned key = 0; type->kind == DP_KIND_OBJECT && key < DP_RESERVED_COUNT; key++) {
             size_t ordinal;
             if (dp_find_field(type, load->keys[key], load->options->strict, &ordinal))
-                outline->shared_keys |= (uint8_t)(1u << key);
+                cache->shared_keys |= (uint8_t)(1u << key);
         }
     }
     /* Files tend to keep the definitions of a type together. */
-    outline->next = load->outlines;
-    return load->outlines = outline;
+    cache->next = load->caches;
+    return load->caches = cache;
+}
+
+dp_reserved_key dp_classify_key(const dp_load *load, dp_span key)
+{
+    unsigned at = 0;
+    while (at < DP_RESERVED_COUNT &&
+           (key.length != load->keys[at].length ||
+            (!dp_span_is(key, load->keys[at].bytes) &&
+             (load->options->strict || !dp_span_is_folded(key, load->keys[at].bytes)))))
+        at++;
+    return (dp_reserved_key)at;
+}
+
+dp_status dp_load_open(dp_load *load, const dp_source *file)
+{
+    load->open_file = NULL;
+    dp_reader *reader = &load->reader;
+    DP_TRY(dp_reader_recognise(reader, file, load->formats, &load->open_format));
+    reader->lexer.own = load->lexer_states[load->open_format];
+    dp_status status = dp_reader_start(reader, load->formats[load->open_format]->read);
+    load->lexer_states[load->open_format] = reader->lexer.own;
+    DP_TRY(status);
+    load->open_file = file;
+    return DP_OK;
+}
+
+/* As dp_input_locate, for a byte of any of the files. */
+static dp_status load_locate(dp_load *load, dp_status status, const dp_source *file, size_t offset)
+{
+    dp_input *input = &load->reader.lexer.input;
+    if (input->source != file) {
+        input->error = NULL;
+        (void)dp_load_open(load, file);
+        input->error = load->error;
+    }
+    dp_input_blame(input, offset);
+    status = dp_input_locate(input, status);
+    if (input->has_failed)
+        load->open_file = NULL;
+    return status;
+}
+
+dp_status dp_reopen_range(dp_load *load, const dp_source_range *range)
+{
+    dp_lexer *lexer = &load->reader.lexer;
+    if (load->open_file != range->file) {
+        load->open_file = NULL;
+        DP_TRY(dp_input_open(&lexer->input, range->file));
+        load->open_file = range->file;
+        lexer->input.encoding = range->encoding;
+        load->reader.format = load->formats[range->format]->read;
+        lexer->syntax = load->reader.format->syntax;
+        lexer->own = load->lexer_states[range->format];
+    }
+    dp_lexer_seek(lexer, range->value, 1);
+    DP_TRY(dp_lexer_value(lexer));
+    if (lexer->token != DP_TOKEN_OBJECT && lexer->token != DP_TOKEN_ELEMENT)
+        return DP_FAIL(lexer->input.error, DP_IO_FAILED,
+                       "the file changed while it was being read");
+    return DP_OK;
+}
+
+void dp_fill_reserved_keys(dp_mount_options *options)
+{
+    options->type_key = options->type_key ? options->type_key : "_type";
+    options->name_key = options->name_key ? options->name_key : "_name";
+    options->extends_key = options->extends_key ? options->extends_key : "_extends";
+    options->abstract_key = options->abstract_key ? options->abstract_key : "_abstract";
+    options->patch_key = options->patch_key ? options->patch_key : "_patch";
 }

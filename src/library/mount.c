@@ -1,35 +1,136 @@
-#include "load.h"
+/* Running the steps of a load, and putting the result in place of the pack's live copy. */
+#include "../formats/formats.h"
+#include "../manager/slots.h"
+#include "../pool/pool.h"
+#include "../property/store.h"
+#include "build.h"
+#include "pack_scan.h"
+#include "place.h"
+#include "records.h"
+
+static bool is_new(const dp_draft *draft)
+{
+    return !draft->is_abstract && draft->data == draft->record->row.object;
+}
+
+static bool is_dropped(const dp_load *load, const dp_row *old)
+{
+    return !dp_is_abstract(old) && !dp_records_keep(&load->records, old);
+}
+
+/* Whether another dataport has this name and root type, and is not one that the reload drops. */
+static bool is_dataport_taken(const dp_load *load, const dp_row *row)
+{
+    const dp_manager *manager = load->library->manager;
+    size_t number;
+    if (dp_find_slot(manager, dp_name_borrowed(row->name), dp_type_root(row->type), &number) !=
+        DP_OK)
+        return false;
+    dp_full_name name = dp_whole_name(row->name);
+    const dp_record *old = dp_record_find(&load->pack->records, &name);
+    return !old || old->row.name != dp_slot_at(manager, number)->name;
+}
+
+/* Sets *culprit if the failure is a draft's. */
+static dp_status check_manager(const dp_load *load, dp_draft **culprit)
+{
+    const dp_manager *manager = load->library->manager;
+    size_t room = (size_t)manager->slot_rows.capacity - manager->slot_rows.used;
+    for (const dp_record *old = load->pack->records.first; old; old = old->next) {
+        if (is_dropped(load, &old->row)) {
+            DP_TRY(dp_check_detached(manager, &old->row, load->error));
+            room++;
+        }
+    }
+    for (dp_draft *draft = load->drafts; draft; draft = draft->next) {
+        if (is_new(draft) && (room-- == 0 || is_dataport_taken(load, &draft->record->row))) {
+            *culprit = draft;
+            return dp_fail_to_publish(manager, room == SIZE_MAX ? DP_FULL : DP_NAME_CLASH,
+                                      load->error);
+        }
+    }
+    return DP_OK;
+}
+
+static void publish(const dp_load *load)
+{
+    dp_manager *manager = load->library->manager;
+    for (const dp_record *old = load->pack->records.first; old; old = old->next)
+        if (is_dropped(load, &old->row))
+            dp_unpin(manager, old->row.object);
+    for (const dp_draft *draft = load->drafts; draft; draft = draft->next) {
+        const dp_row *row = &draft->record->row;
+        if (is_new(draft)) {
+            (void)dp_pin(manager, row->name, row->type, row->object);
+        } else if (!draft->is_abstract) {
+            dp_memcpy(dp_unconst(row->object), draft->data, row->type->size);
+            dp_repin(manager, row->name, row->object);
+        }
+    }
+}
+
+static void hand_over(dp_load *load)
+{
+    dp_pack *pack = load->pack;
+    for (const dp_record *old = pack->records.first; old; old = old->next)
+        if (is_dropped(load, &old->row))
+            dp_release_row(load->library, &old->row);
+    for (dp_draft *draft = load->drafts; draft; draft = draft->next) {
+        if (!draft->is_abstract && !is_new(draft))
+            dp_pool_give(draft->cache->member, draft->data);
+        dp_record_append(&load->records, draft->record);
+    }
+    pack->records = load->records;
+    pack->refers_out = load->refers_out;
+    if (pack->library)
+        pack->version++;
+    else
+        dp_enlist_pack(load->library, pack, &dp_loaded_kind);
+}
+
+static void commit_drafts(dp_load *load)
+{
+    dp_draft *culprit = NULL;
+    dp_status status =
+        load->pack->library ? dp_check_unneeded(load->pack, &load->records, load->error) : DP_OK;
+    if (status == DP_OK) {
+        dp_port_lock_state before = dp_port_lock();
+        status = check_manager(load, &culprit);
+        if (status == DP_OK)
+            publish(load);
+        dp_port_unlock(before);
+    }
+    if (status == DP_OK)
+        hand_over(load);
+    else if (culprit)
+        dp_draft_report(load, culprit, status);
+    else
+        dp_load_report(load, status, NULL, 0, NULL);
+}
 
 /* Halves start equally aligned, so that a pack takes the same room in each. */
 #define HALF_ALIGN 16u
 
-static void choose_keys(dp_load *load)
+static void choose_keys(dp_load *load, dp_mount_options options)
 {
-    static const char *const usual[DP_RESERVED_COUNT] = {"_type", "_name", "_extends", "_abstract",
-                                                         "_patch"};
-    const dp_mount_options *options = load->options;
-    const char *chosen[DP_RESERVED_COUNT] = {options->type_key, options->name_key,
-                                             options->extends_key, options->abstract_key,
-                                             options->patch_key};
+    dp_fill_reserved_keys(&options);
+    const char *keys[DP_RESERVED_COUNT] = {options.type_key, options.name_key, options.extends_key,
+                                           options.abstract_key, options.patch_key};
     for (size_t key = 0; key < DP_RESERVED_COUNT; key++)
-        load->keys[key] = dp_span_of(chosen[key] ? chosen[key] : usual[key]);
-    load->prefix = dp_span_of(options->prefix ? options->prefix : "");
+        load->keys[key] = dp_span_of(keys[key]);
+    load->prefix = dp_span_of(options.prefix ? options.prefix : "");
 }
 
 /* Reloads take turns in the arena's halves, so any number of them need only two copies' room. The
  * part that is out of bounds counts as kept or staged. */
 static dp_arena free_part(const dp_pack *pack)
 {
-    dp_arena part = pack->arena;
-    size_t half = part.size / 2 & ~(size_t)(HALF_ALIGN - 1);
-    if (pack->floor > 0) {
-        part.kept = 0;
-        part.staged = part.size - pack->floor;
-    } else if (part.kept > 0 && part.kept < half) {
-        part.kept = half;
-    }
-    part.peak = part.kept + part.staged;
-    return part;
+    const dp_arena *whole = &pack->arena;
+    size_t half = whole->size / 2 & ~(size_t)(HALF_ALIGN - 1);
+    size_t kept = dp_arena_kept(whole);
+    if (pack->floor > 0)
+        return dp_arena_between(whole, 0, pack->floor);
+    return dp_arena_between(whole, kept > 0 && kept < half ? half : kept, whole->size);
 }
 
 static void note_peak(dp_pack *pack, size_t needed, bool is_second_copy)
@@ -65,14 +166,15 @@ static void run_steps(dp_load *load, const dp_source *files, size_t file_count)
     dp_place_drafts(load);
     dp_build_drafts(load);
     if (load->failures == 0)
-        dp_commit_drafts(load);
+        commit_drafts(load);
     if (load->failures > 0)
         for (dp_draft *draft = load->drafts; draft; draft = draft->next)
             dp_unplace_draft(draft);
 }
 
-static dp_status load_pack(dp_library *library, dp_pack *pack, const dp_source *files,
-                           size_t file_count, const dp_mount_options *options, dp_error *error)
+static dp_status load_pack(const dp_format *const *formats, dp_library *library, dp_pack *pack,
+                           const dp_source *files, size_t file_count,
+                           const dp_mount_options *options, dp_error *error)
 {
     static const dp_mount_options defaults = {0};
     DP_ASSERT(library->family, "a library needs a family to load text");
@@ -80,6 +182,7 @@ static dp_status load_pack(dp_library *library, dp_pack *pack, const dp_source *
     dp_error latest;
     dp_load load = {.library = library,
                     .pack = pack,
+                    .formats = formats,
                     .options = options,
                     .arena = free_part(pack),
                     .scratch = options->scratch ? options->scratch : &load.arena,
@@ -87,34 +190,48 @@ static dp_status load_pack(dp_library *library, dp_pack *pack, const dp_source *
                     .to_build_end = &load.to_build,
                     .error = options->on_error ? &latest : error,
                     .first_error = error};
-    size_t floor = load.arena.kept;
+    size_t floor = dp_arena_kept(&load.arena);
     size_t out_of_bounds = load.arena.peak;
-    size_t staged = load.scratch->staged;
-    choose_keys(&load);
+    size_t staged = dp_arena_staged(load.scratch);
+    choose_keys(&load, *options);
     dp_load_start_reader(&load);
 
     run_steps(&load, files, file_count);
 
-    load.scratch->staged = staged;
+    dp_arena_rewind_staged(load.scratch, staged);
     note_peak(pack, load.arena.peak - out_of_bounds, out_of_bounds > 0);
     if (load.failures == 0) {
         pack->floor = floor;
-        pack->arena.kept = load.arena.kept;
+        pack->arena = dp_arena_between(&pack->arena, dp_arena_kept(&load.arena), pack->arena.size);
     }
     return load.status;
+}
+
+dp_status dp_mount_as(const dp_format *const *formats, dp_library *library, dp_pack *pack,
+                      const dp_source *files, size_t file_count, const dp_mount_options *options,
+                      dp_error *error)
+{
+    DP_TRY(dp_check_unmounted(pack, error));
+    return load_pack(formats, library, pack, files, file_count, options, error);
+}
+
+dp_status dp_reload_as(const dp_format *const *formats, dp_library *library, dp_pack *pack,
+                       const dp_source *files, size_t file_count, const dp_mount_options *options,
+                       dp_error *error)
+{
+    DP_TRY(dp_check_mounted(library, pack, error));
+    DP_TRY(dp_check_not_baked(pack, error));
+    return load_pack(formats, library, pack, files, file_count, options, error);
 }
 
 dp_status dp_mount(dp_library *library, dp_pack *pack, const dp_source *files, size_t file_count,
                    const dp_mount_options *options, dp_error *error)
 {
-    DP_TRY(dp_check_unmounted(pack, error));
-    return load_pack(library, pack, files, file_count, options, error);
+    return dp_mount_as(dp_default_formats, library, pack, files, file_count, options, error);
 }
 
 dp_status dp_reload(dp_library *library, dp_pack *pack, const dp_source *files, size_t file_count,
                     const dp_mount_options *options, dp_error *error)
 {
-    DP_TRY(dp_check_mounted(library, pack, error));
-    DP_TRY(dp_check_not_baked(pack, error));
-    return load_pack(library, pack, files, file_count, options, error);
+    return dp_reload_as(dp_default_formats, library, pack, files, file_count, options, error);
 }

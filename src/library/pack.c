@@ -1,5 +1,8 @@
 #include "pack.h"
 
+#include "../core/arena.h"
+#include "../manager/slots.h"
+
 int dp_name_order(const dp_full_name *name, const char *text)
 {
     const uint8_t *other = (const uint8_t *)text;
@@ -14,14 +17,14 @@ int dp_name_order(const dp_full_name *name, const char *text)
     }
 }
 
-const dp_listing *dp_find_listing(const dp_library *library, const dp_full_name *name,
-                                  const dp_pack *skipped, dp_pack **owner)
+const dp_row *dp_find_row(const dp_library *library, const dp_full_name *name,
+                          const dp_pack *skipped, dp_pack **owner)
 {
     for (dp_pack *pack = library->first; pack; pack = pack->next) {
-        const dp_listing *listing = pack != skipped ? pack->kind->find(pack, name) : NULL;
-        if (listing) {
+        const dp_row *row = pack != skipped ? pack->kind->find(pack, name) : NULL;
+        if (row) {
             *owner = pack;
-            return listing;
+            return row;
         }
     }
     return NULL;
@@ -64,8 +67,7 @@ dp_status dp_check_name_free(const dp_library *library, const dp_pack *skipped, 
 {
     dp_pack *owner;
     dp_full_name whole = dp_whole_name(name);
-    return dp_find_listing(library, &whole, skipped, &owner) ? dp_fail_name_taken(owner, error)
-                                                             : DP_OK;
+    return dp_find_row(library, &whole, skipped, &owner) ? dp_fail_name_taken(owner, error) : DP_OK;
 }
 
 dp_status dp_fail_to_publish(const dp_manager *manager, dp_status status, dp_error *error)
@@ -74,4 +76,174 @@ dp_status dp_fail_to_publish(const dp_manager *manager, dp_status status, dp_err
         return DP_FAIL(error, status, "the manager is full: it holds %zu dataports",
                        (size_t)manager->slot_rows.capacity);
     return DP_FAIL(error, status, "the manager already has a dataport of this name and type");
+}
+
+void dp_describe_row(dp_pack *pack, const dp_row *row, dp_definition *definition)
+{
+    *definition = (dp_definition){.name = row->name,
+                                  .type = row->type,
+                                  .object = row->object,
+                                  .pack = pack,
+                                  .is_abstract = dp_is_abstract(row),
+                                  .is_baked = pack->baked != NULL,
+                                  .cursor_ = row};
+}
+
+dp_status dp_library_find_any(const dp_library *library, const char *name, dp_definition *found)
+{
+    dp_pack *owner;
+    dp_full_name whole = dp_whole_name(name ? name : "");
+    const dp_row *row = dp_find_row(library, &whole, NULL, &owner);
+    if (!row)
+        return DP_NOT_FOUND;
+    dp_describe_row(owner, row, found);
+    return DP_OK;
+}
+
+dp_status dp_library_find_(const dp_library *library, const char *name, const dp_type *type,
+                           void *pointer)
+{
+    dp_definition found;
+    if (dp_library_find_any(library, name, &found) != DP_OK || found.is_abstract)
+        return DP_NOT_FOUND;
+    if (!dp_type_is_a(found.type, type))
+        return DP_WRONG_TYPE;
+    dp_memcpy(pointer, &found.object, sizeof found.object);
+    return DP_OK;
+}
+
+bool dp_definition_at(const dp_library *library, const void *object, dp_definition *found)
+{
+    /* The name may be another library's, so it is used only while the lock keeps it alive. */
+    dp_port_lock_state before = dp_port_lock();
+    size_t number = dp_find_pinned(library->manager, object);
+    bool is_named =
+        number > 0 &&
+        dp_library_find_any(library, dp_slot_at(library->manager, number)->name, found) == DP_OK;
+    dp_port_unlock(before);
+    return is_named && found->object == object;
+}
+
+const char *dp_library_name_of(const dp_library *library, const void *object)
+{
+    dp_definition found;
+    return dp_definition_at(library, object, &found) ? found.name : NULL;
+}
+
+const void *dp_library_reference_find(void *library, const char *name, const dp_type *type)
+{
+    const void *object = NULL;
+    (void)dp_library_find_(library, name, type, &object);
+    return object;
+}
+
+const char *dp_library_reference_name(void *library, const dp_type *type, const void *object)
+{
+    (void)type;
+    return dp_library_name_of(library, object);
+}
+
+dp_property dp_definition_property(const dp_definition *definition)
+{
+    return (dp_property){definition->type, dp_unconst(definition->object), true};
+}
+
+bool dp_pack_next(const dp_pack *pack, dp_definition *definition)
+{
+    const dp_row *row = dp_next_row(pack, definition->cursor_);
+    if (row)
+        dp_describe_row(dp_unconst(pack), row, definition);
+    return row != NULL;
+}
+
+bool dp_library_next(const dp_library *library, const dp_type *type, dp_definition *definition)
+{
+    const dp_row *row = definition->cursor_;
+    for (dp_pack *pack = row ? definition->pack : library->first; pack; pack = pack->next) {
+        while ((row = dp_next_row(pack, row))) {
+            if (!dp_is_abstract(row) && (!type || dp_type_is_a(row->type, type))) {
+                dp_describe_row(pack, row, definition);
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+dp_pack *dp_library_next_pack(const dp_library *library, const dp_pack *pack)
+{
+    return pack ? pack->next : library->first;
+}
+
+dp_pack dp_pack_over(const char *name, void *bytes, size_t size)
+{
+    return (dp_pack){.arena = dp_arena_over(name, bytes, size)};
+}
+
+bool dp_pack_is_mounted(const dp_pack *pack)
+{
+    return pack->library != NULL;
+}
+
+dp_usage dp_pack_usage(const dp_pack *pack)
+{
+    size_t used = dp_arena_kept(&pack->arena) - pack->floor;
+    return (dp_usage){used, used > pack->peak ? used : pack->peak, pack->arena.size};
+}
+
+dp_status dp_check_mounted(const dp_library *library, const dp_pack *pack, dp_error *error)
+{
+    if (pack->library != library)
+        return DP_FAIL(error, DP_NOT_FOUND, "the pack \"%s\" is not mounted in this library",
+                       dp_pack_name(pack));
+    return DP_OK;
+}
+
+dp_status dp_check_detached(const dp_manager *manager, const dp_row *row, dp_error *error)
+{
+    if (dp_is_abstract(row) || !dp_is_attached(manager, row->object))
+        return DP_OK;
+    return dp_in_definition(
+        error, row->name,
+        DP_FAIL(error, DP_REFERENCED, "it cannot be removed or retyped while a link is attached"));
+}
+
+dp_status dp_check_unneeded(const dp_pack *leaving, dp_records_ *staying, dp_error *error)
+{
+    for (const dp_pack *holder = leaving->library->first; holder; holder = holder->next)
+        if (holder != leaving && holder->refers_out)
+            DP_TRY(holder->kind->check_unneeded(holder, leaving, staying, error));
+    return DP_OK;
+}
+
+static dp_status withdraw(dp_manager *manager, const dp_pack *pack, dp_error *error)
+{
+    for (const dp_row *row = NULL; (row = dp_next_row(pack, row));)
+        DP_TRY(dp_check_detached(manager, row, error));
+    for (const dp_row *row = NULL; (row = dp_next_row(pack, row));)
+        if (!dp_is_abstract(row))
+            dp_unpin(manager, row->object);
+    return DP_OK;
+}
+
+dp_status dp_unmount(dp_library *library, dp_pack *pack, dp_error *error)
+{
+    DP_TRY(dp_check_mounted(library, pack, error));
+    DP_TRY(dp_check_unneeded(pack, NULL, error));
+    dp_port_lock_state before = dp_port_lock();
+    dp_status status = withdraw(library->manager, pack, error);
+    dp_port_unlock(before);
+    DP_TRY(status);
+
+    if (pack->kind->release)
+        pack->kind->release(pack);
+    dp_pack **place = &library->first;
+    while (*place != pack)
+        place = &(*place)->next;
+    *place = pack->next;
+    pack->next = NULL;
+    pack->library = NULL;
+    pack->baked = NULL;
+    pack->version++;
+    return DP_OK;
 }

@@ -2,11 +2,12 @@
 #ifndef DP_LIBRARY_PACK_H
 #define DP_LIBRARY_PACK_H
 
-#include "../manager/pinned.h"
-#include "tweak.h"
+#include <dataport/library.h>
 
-/* How a pack of either kind lists a definition. */
-typedef dp_baked_definition dp_listing;
+#include "../core/error.h"
+
+/* A definition as a row of its pack's table, baked or loaded. */
+typedef dp_baked_definition dp_row;
 
 /* A name in two parts, so that trying a prefix needs no buffer. */
 typedef struct dp_full_name {
@@ -17,7 +18,7 @@ typedef struct dp_full_name {
 /* A definition in an arena, followed by its name. One without a type stands for a name that a
  * reference used and the pack does not define. */
 typedef struct dp_record_ {
-    dp_listing listing;
+    dp_row row;
     union {
         struct dp_record_ *next; /* in file order */
         struct dp_draft *draft;  /* while its pack loads */
@@ -31,45 +32,42 @@ typedef struct dp_record_ {
 /* Reached through a pointer, so that a program with only baked packs links nothing of the other
  * kind. The last two are NULL for a baked pack. */
 typedef struct dp_pack_kind_ {
-    const dp_listing *(*find)(const dp_pack *pack, const dp_full_name *name);
+    const dp_row *(*find)(const dp_pack *pack, const dp_full_name *name);
     /* Refuses if `holder` refers to a definition of `leaving` that `staying`, if any, lacks. */
     dp_status (*check_unneeded)(const dp_pack *holder, const dp_pack *leaving, dp_records_ *staying,
                                 dp_error *error);
     void (*release)(dp_pack *pack);
 } dp_pack_kind;
 
-extern const dp_pack_kind dp_loaded_kind;
-
 DP_INLINE dp_full_name dp_whole_name(const char *text)
 {
     return (dp_full_name){{"", 0}, dp_span_of(text)};
 }
 
-DP_INLINE bool dp_is_abstract(const dp_listing *listing)
+DP_INLINE bool dp_is_abstract(const dp_row *row)
 {
-    return listing->given != NULL;
+    return row->given != NULL;
 }
 
 /* Below, at or above zero as `name` sorts before, with or after `text`, by unsigned bytes. */
 int dp_name_order(const dp_full_name *name, const char *text);
 
-/* The definition after `listing` in file order, or the first for NULL. NULL at the end. */
-DP_INLINE const dp_listing *dp_next_listing(const dp_pack *pack, const dp_listing *listing)
+/* The definition after `row` in file order, or the first for NULL. NULL at the end. */
+DP_INLINE const dp_row *dp_next_row(const dp_pack *pack, const dp_row *row)
 {
     const dp_baked_pack *baked = pack->baked;
     if (!baked)
-        return (const dp_listing *)(listing ? ((const dp_record *)listing)->next
-                                            : pack->records.first);
-    if (!listing)
+        return (const dp_row *)(row ? ((const dp_record *)row)->next : pack->records.first);
+    if (!row)
         return baked->count > 0 ? baked->definitions : NULL;
-    return ++listing < baked->definitions + baked->count ? listing : NULL;
+    return ++row < baked->definitions + baked->count ? row : NULL;
 }
 
 /* The definition of that name in any pack but `skipped`, or NULL. Sets *owner if it finds one. */
-const dp_listing *dp_find_listing(const dp_library *library, const dp_full_name *name,
-                                  const dp_pack *skipped, dp_pack **owner);
+const dp_row *dp_find_row(const dp_library *library, const dp_full_name *name,
+                          const dp_pack *skipped, dp_pack **owner);
 
-void dp_describe_listing(dp_pack *pack, const dp_listing *listing, dp_definition *definition);
+void dp_describe_row(dp_pack *pack, const dp_row *row, dp_definition *definition);
 
 /* Puts the pack last in the library. */
 void dp_enlist_pack(dp_library *library, dp_pack *pack, const dp_pack_kind *kind);
@@ -83,7 +81,7 @@ dp_status dp_fail_name_taken(const dp_pack *owner, dp_error *error);
 dp_status dp_fail_to_publish(const dp_manager *manager, dp_status status, dp_error *error);
 
 /* With the lock held. */
-dp_status dp_check_detached(const dp_manager *manager, const dp_listing *listing, dp_error *error);
+dp_status dp_check_detached(const dp_manager *manager, const dp_row *row, dp_error *error);
 
 /* Asks each of the other packs its `check_unneeded`. */
 dp_status dp_check_unneeded(const dp_pack *leaving, dp_records_ *staying, dp_error *error);
@@ -94,5 +92,8 @@ DP_INLINE dp_status dp_in_definition(dp_error *error, const char *name, dp_statu
     DP_MESSAGE(dp_error_in_key(error, dp_span_of(name)));
     return status;
 }
+
+/* Describes the library's definition at `object`. False if there is none. */
+bool dp_definition_at(const dp_library *library, const void *object, dp_definition *found);
 
 #endif

@@ -1,54 +1,60 @@
-/* Following parents, to give each definition its type, its address and its turn to be built. */
-#include "load.h"
+#include "place.h"
 
-#define MOST_NAMES_IN_A_CYCLE 8
+#include "../pool/pool.h"
+#include "../type/defaults.h"
+#include "../type/type.h"
+#include "records.h"
+#include "references.h"
+#include "required.h"
+
+#define MOST_PARENTS_NAMED 8
 
 /* The address that a reload must keep for this definition, or NULL. */
-static const void *live_address(const dp_load *load, const dp_listing *listing)
+static const void *live_address(const dp_load *load, const dp_row *row)
 {
     if (!load->pack->library)
         return NULL;
-    dp_full_name name = dp_whole_name(listing->name);
-    const dp_listing *live = dp_loaded_kind.find(load->pack, &name);
-    return live && live->type == listing->type && !dp_is_abstract(live) ? live->object : NULL;
+    dp_full_name name = dp_whole_name(row->name);
+    const dp_row *live = dp_loaded_kind.find(load->pack, &name);
+    return live && live->type == row->type && !dp_is_abstract(live) ? live->object : NULL;
 }
 
 static dp_status place_as(dp_load *load, dp_draft *draft, const dp_type *type)
 {
-    dp_outline *outline = dp_load_outline(load, type);
-    if (!outline)
+    dp_type_cache *cache = dp_load_cache(load, type);
+    if (!cache)
         return DP_FULL;
     if (type->kind != DP_KIND_OBJECT)
         return DP_FAIL(load->error, DP_WRONG_TYPE,
                        "a definition's type has fields, and %s has none", dp_type_name(type));
     if (draft->is_abstract) {
-        draft->body = dp_keep_or_fail(&load->arena, type->size, dp_type_align(type), load->error);
+        draft->data = dp_keep_or_fail(&load->arena, type->size, dp_type_align(type), load->error);
     } else {
-        if (!dp_is_pooled(outline->member))
-            return dp_fail_unpooled(outline->member, type, load->error);
-        draft->body = dp_take_body(outline->member, load->error);
+        if (!dp_is_pooled(cache->member))
+            return dp_fail_unpooled(cache->member, type, load->error);
+        draft->data = dp_take_pooled(cache->member, load->error);
     }
-    if (!draft->body)
+    if (!draft->data)
         return DP_FULL;
-    draft->outline = outline;
-    dp_apply_defaults(type, draft->body);
-    DP_TRY(dp_required_start(load, draft, outline));
+    draft->cache = cache;
+    dp_apply_defaults(type, draft->data);
+    DP_TRY(dp_required_start(load, draft, cache));
 
-    dp_listing *listing = &draft->record->listing;
-    listing->type = type;
-    listing->given = draft->is_abstract ? draft->given : NULL;
-    const void *live = draft->is_abstract ? NULL : live_address(load, listing);
-    listing->object = live ? live : draft->body;
+    dp_row *row = &draft->record->row;
+    row->type = type;
+    row->given = draft->is_abstract ? draft->given : NULL;
+    const void *live = draft->is_abstract ? NULL : live_address(load, row);
+    row->object = live ? live : draft->data;
     return DP_OK;
 }
 
 void dp_unplace_draft(dp_draft *draft)
 {
-    if (draft->body && !draft->is_abstract)
-        dp_pool_give(draft->outline->member, draft->body);
-    draft->body = NULL;
+    if (draft->data && !draft->is_abstract)
+        dp_pool_give(draft->cache->member, draft->data);
+    draft->data = NULL;
     draft->record->parent = NULL;
-    draft->record->listing = (dp_listing){.name = draft->record->listing.name};
+    draft->record->row = (dp_row){.name = draft->record->row.name};
 }
 
 void dp_queue_draft(dp_load *load, dp_draft *draft)
@@ -75,22 +81,22 @@ static void find_parent(dp_load *load, dp_draft *draft)
     dp_span name = dp_load_short_name(load, draft->extends);
     dp_draft *own = draft->extends->draft;
     /* Behind a prefix, "hull" may extend the "hull" of another pack. */
-    dp_target parent = own && own != draft ? (dp_target){&own->record->listing, own, NULL}
-                                           : dp_load_find(load, name, draft);
-    draft->parent = parent.listing;
+    dp_match parent = own && own != draft ? (dp_match){&own->record->row, own, NULL}
+                                          : dp_load_find(load, name, draft);
+    draft->parent = parent.row;
     draft->record->parent = parent.draft ? parent.draft->record : NULL;
-    if (!parent.listing && load->lost_names)
+    if (!parent.row && load->lost_names)
         draft->state = DP_DRAFT_BAD;
-    else if (!parent.listing)
+    else if (!parent.row)
         report_at_extends(load, draft, dp_fail_unknown_name(load, name));
 }
 
-static void name_cycle(const dp_draft *start, dp_error *error)
+static void name_parents(const dp_draft *start, dp_error *error)
 {
     const dp_draft *draft = start;
-    for (size_t count = 0; count < MOST_NAMES_IN_A_CYCLE; count++) {
+    for (size_t count = 0; count < MOST_PARENTS_NAMED; count++) {
         draft = parent_draft(draft);
-        dp_span name = dp_span_of(draft->record->listing.name);
+        dp_span name = dp_span_of(draft->record->row.name);
         dp_error_add(error, "%s extends \"%.*s\"", count > 0 ? ", which" : "", DP_SPAN_ARGS(name));
         if (draft == start)
             return;
@@ -100,9 +106,9 @@ static void name_cycle(const dp_draft *start, dp_error *error)
 
 static void report_cycle(dp_load *load, dp_draft *draft)
 {
-    dp_span name = dp_span_of(draft->record->listing.name);
+    dp_span name = dp_span_of(draft->record->row.name);
     (void)DP_FAIL(load->error, DP_CYCLE, "parents form a cycle: \"%.*s\"", DP_SPAN_ARGS(name));
-    DP_MESSAGE(name_cycle(draft, load->error));
+    DP_MESSAGE(name_parents(draft, load->error));
     report_at_extends(load, draft, DP_CYCLE);
 }
 
@@ -155,7 +161,7 @@ dp_status dp_place_draft(dp_load *load, dp_draft *draft)
     return place_as(load, draft, type);
 }
 
-static void place(dp_load *load, dp_draft *draft)
+static void place_or_report(dp_load *load, dp_draft *draft)
 {
     const dp_draft *parent = parent_draft(draft);
     if (draft->state == DP_DRAFT_BAD || (parent && parent->state != DP_DRAFT_PLACED)) {
@@ -178,7 +184,7 @@ void dp_place_drafts(dp_load *load)
             continue;
         for (dp_draft *top = climb(load, draft); top && !load->has_stopped;) {
             dp_draft *child = top->next_to_build;
-            place(load, top);
+            place_or_report(load, top);
             top = child;
         }
     }

@@ -1,8 +1,13 @@
-/* Records form a binary tree that branches on the bits of a name's hash. It is balanced in whatever
- * order names come, and never has to grow or be rebuilt. */
 #include "records.h"
 
+#include "../core/arena.h"
 #include "../core/index.h"
+#include "../pool/pool.h"
+#include "../property/scalar.h"
+#include "../property/value.h"
+
+/* Records form a binary tree that branches on the bits of a name's hash. It is balanced in whatever
+ * order names come, and never has to grow or be rebuilt. */
 
 #define HASH_MASK 0x7fffffffu
 
@@ -18,7 +23,7 @@ static dp_record **find_place(dp_record **place, const dp_full_name *name, uint3
 {
     for (uint32_t path = hash; *place; path >>= 1) {
         dp_record *record = *place;
-        if (record->hash == hash && dp_name_order(name, record->listing.name) == 0)
+        if (record->hash == hash && dp_name_order(name, record->row.name) == 0)
             break;
         place = &record->branches[path & 1];
     }
@@ -45,7 +50,7 @@ dp_record *dp_record_intern(dp_records_ *records, const dp_full_name *name, dp_a
     dp_memmove(text + name->prefix.length, name->rest.bytes, name->rest.length);
     dp_memcpy(text, name->prefix.bytes, name->prefix.length);
     text[length] = '\0';
-    *record = (dp_record){.listing.name = text, .hash = hash & HASH_MASK};
+    *record = (dp_record){.row.name = text, .hash = hash & HASH_MASK};
     return *place = record;
 }
 
@@ -56,26 +61,26 @@ void dp_record_append(dp_records_ *records, dp_record *record)
     records->last = record;
 }
 
-bool dp_records_keep(const dp_records_ *records, const dp_listing *old)
+bool dp_records_keep(const dp_records_ *records, const dp_row *old)
 {
     dp_full_name name = dp_whole_name(old->name);
     const dp_record *successor = dp_record_find(records, &name);
-    return successor && successor->listing.object == old->object;
+    return successor && successor->row.object == old->object;
 }
 
-void dp_release_listing(const dp_library *library, const dp_listing *listing)
+void dp_release_row(const dp_library *library, const dp_row *row)
 {
-    if (!dp_is_abstract(listing))
-        dp_pool_give(dp_family_member(library->family, listing->type), dp_unconst(listing->object));
+    if (!dp_is_abstract(row))
+        dp_pool_give(dp_family_member(library->family, row->type), dp_unconst(row->object));
 }
 
-void *dp_take_body(const dp_member_ *member, dp_error *error)
+void *dp_take_pooled(const dp_member_ *member, dp_error *error)
 {
-    void *body = dp_pool_take(member);
-    if (!body)
+    void *data = dp_pool_take(member);
+    if (!data)
         (void)DP_FAIL(error, DP_FULL, "the pool of %s is full: it holds %zu",
                       dp_type_name(member->type), (size_t)member->capacity);
-    return body;
+    return data;
 }
 
 dp_status dp_check_name(const dp_full_name *name, dp_error *error)
@@ -104,7 +109,7 @@ dp_status dp_fail_unpooled(const dp_member_ *member, const dp_type *type, dp_err
                    member && member->is_abstract ? "is abstract" : "has no pool in the library");
 }
 
-dp_status dp_check_target(const dp_listing *target, const dp_type *base, dp_error *error)
+dp_status dp_check_target(const dp_row *target, const dp_type *base, dp_error *error)
 {
     dp_span name = {target->name, DP_CONFIG_MESSAGES ? dp_strlen(target->name) : 0};
     if (dp_is_abstract(target))
@@ -116,16 +121,19 @@ dp_status dp_check_target(const dp_listing *target, const dp_type *base, dp_erro
     return DP_OK;
 }
 
-static const dp_listing *find_loaded(const dp_pack *pack, const dp_full_name *name)
+static const dp_row *find_loaded(const dp_pack *pack, const dp_full_name *name)
 {
     const dp_record *record = dp_record_find(&pack->records, name);
-    return record && record->listing.type ? &record->listing : NULL;
+    return record && record->row.type ? &record->row : NULL;
 }
+
+static dp_status check_holder(const dp_pack *holder, const dp_pack *leaving, dp_records_ *staying,
+                              dp_error *error);
 
 static void release_loaded(dp_pack *pack)
 {
     for (const dp_record *record = pack->records.first; record; record = record->next)
-        dp_release_listing(pack->library, &record->listing);
+        dp_release_row(pack->library, &record->row);
     pack->peak = dp_pack_usage(pack).peak;
     pack->records = (dp_records_){0};
     pack->refers_out = false;
@@ -133,4 +141,154 @@ static void release_loaded(dp_pack *pack)
     dp_arena_clear(&pack->arena);
 }
 
-const dp_pack_kind dp_loaded_kind = {find_loaded, dp_check_holder, release_loaded};
+const dp_pack_kind dp_loaded_kind = {find_loaded, check_holder, release_loaded};
+
+typedef struct search {
+    const dp_library *library;
+    const dp_pack *holder;
+    const dp_pack *changing;
+    const dp_records_ *staying;
+    dp_error *error;
+    bool refers_out;
+} search;
+
+static dp_status visit_pack(search *with, dp_reference_visitor *visit)
+{
+    for (const dp_record *record = with->holder->records.first; record; record = record->next) {
+        const dp_row *row = &record->row;
+        dp_status status = dp_visit_references(row->type, row->object, visit, with, with->error);
+        if (status != DP_OK)
+            return dp_in_definition(with->error, row->name, status);
+    }
+    return DP_OK;
+}
+
+static dp_status refuse_leaving(void *context, const dp_type *type, void *slot)
+{
+    (void)type;
+    const search *with = context;
+    dp_definition target;
+    if (!dp_definition_at(with->library, dp_load_pointer(slot), &target) ||
+        target.pack != with->changing ||
+        (with->staying && dp_records_keep(with->staying, target.cursor_)))
+        return DP_OK;
+    return DP_FAIL(with->error, DP_REFERENCED,
+                   "\"%s\" cannot be removed or retyped while the pack \"%s\" refers to it",
+                   target.name, dp_pack_name(with->holder));
+}
+
+/* The loaded kind's `check_unneeded`. */
+static dp_status check_holder(const dp_pack *holder, const dp_pack *leaving, dp_records_ *staying,
+                              dp_error *error)
+{
+    search with = {holder->library, holder, leaving, staying, error, false};
+    return visit_pack(&with, refuse_leaving);
+}
+
+static dp_status stop_at_dependency(void *context, const dp_type *type, void *slot)
+{
+    (void)type;
+    const search *with = context;
+    dp_definition target;
+    bool is_needed = dp_definition_at(with->library, dp_load_pointer(slot), &target) &&
+                     (target.pack == with->changing || target.pack->is_dependent);
+    return is_needed ? DP_REFERENCED : DP_OK;
+}
+
+void dp_mark_dependents(const dp_library *library, const dp_pack *changing)
+{
+    for (dp_pack *pack = library->first; pack; pack = pack->next)
+        pack->is_dependent = false;
+    /* Packs mostly need earlier ones, so the first round usually finds them all. */
+    for (bool found_more = changing->library != NULL; found_more;) {
+        found_more = false;
+        for (dp_pack *pack = library->first; pack; pack = pack->next) {
+            search with = {.library = library, .holder = pack, .changing = changing};
+            if (pack != changing && pack->refers_out && !pack->is_dependent &&
+                visit_pack(&with, stop_at_dependency) != DP_OK)
+                found_more = pack->is_dependent = true;
+        }
+    }
+}
+
+dp_status dp_check_no_cycle(const dp_pack *changing, const dp_pack *owner, const char *name,
+                            dp_error *error)
+{
+    if (!owner->is_dependent)
+        return DP_OK;
+    return DP_FAIL(error, DP_CYCLE,
+                   "\"%s\" is in the pack \"%s\", which needs \"%s\"; packs cannot need each other",
+                   name, dp_pack_name(owner), dp_pack_name(changing));
+}
+
+static dp_status check_reference(void *context, const dp_type *type, void *slot)
+{
+    search *with = context;
+    dp_definition target;
+    if (!dp_definition_at(with->library, dp_load_pointer(slot), &target))
+        return DP_FAIL(with->error, DP_NOT_FOUND, "it points at no definition in this library");
+    with->refers_out |= target.pack != with->changing;
+    DP_TRY(dp_check_target(target.cursor_, type->item, with->error));
+    return dp_check_no_cycle(with->changing, target.pack, target.name, with->error);
+}
+
+dp_status dp_check_references(const dp_library *library, const dp_pack *changing,
+                              const dp_row *value, bool *refers_out, dp_error *error)
+{
+    search with = {.library = library, .changing = changing, .error = error};
+    DP_TRY(dp_visit_references(value->type, value->object, check_reference, &with, error));
+    *refers_out |= with.refers_out;
+    return DP_OK;
+}
+
+const char *dp_definition_given(const dp_definition *definition)
+{
+    return ((const dp_row *)definition->cursor_)->given;
+}
+
+bool dp_definition_parent(const dp_definition *definition, dp_definition *parent)
+{
+    const dp_record *found =
+        definition->is_baked ? NULL : ((const dp_record *)definition->cursor_)->parent;
+    if (found)
+        dp_describe_row(definition->pack, &found->row, parent);
+    return found != NULL;
+}
+
+const char *dp_pack_prefix(const dp_pack *pack)
+{
+    return pack->records.prefix ? pack->records.prefix : "";
+}
+
+const char *dp_pack_patch_key(const dp_pack *pack)
+{
+    return pack->records.patch_key ? pack->records.patch_key : "_patch";
+}
+
+dp_status dp_library_resolve(const dp_library *library, dp_pack *holder, dp_span name,
+                             const dp_type *base, const void **target, dp_error *error)
+{
+    dp_pack *owner = NULL;
+    dp_full_name full = {dp_span_of(holder ? dp_pack_prefix(holder) : ""), name};
+    const dp_row *row = dp_find_row(library, &full, NULL, &owner);
+    if (!row && full.prefix.length > 0) {
+        full.prefix.length = 0;
+        row = dp_find_row(library, &full, NULL, &owner);
+    }
+    if (!row)
+        return DP_FAIL(error, DP_NOT_FOUND, "there is no definition named \"%.*s\"",
+                       DP_SPAN_ARGS(name));
+    DP_TRY(dp_check_target(row, base, error));
+    if (holder && !holder->baked && owner != holder) {
+        dp_mark_dependents(library, holder);
+        DP_TRY(dp_check_no_cycle(holder, owner, row->name, error));
+        holder->refers_out = true;
+    }
+    *target = row->object;
+    return DP_OK;
+}
+
+bool dp_definition_is_from_file(const dp_definition *definition)
+{
+    return definition->is_baked || !((const dp_record *)definition->cursor_)->is_added;
+}

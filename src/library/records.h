@@ -2,8 +2,6 @@
 #ifndef DP_LIBRARY_RECORDS_H
 #define DP_LIBRARY_RECORDS_H
 
-#include "../pool/pool.h"
-#include "../property/value.h"
 #include "pack.h"
 
 uint32_t dp_hash_full_name(const dp_full_name *name);
@@ -19,10 +17,10 @@ dp_record *dp_record_intern(dp_records_ *records, const dp_full_name *name, dp_a
 void dp_record_append(dp_records_ *records, dp_record *record);
 
 /* Whether `records` has a definition at the address of `old`, which is not abstract. */
-bool dp_records_keep(const dp_records_ *records, const dp_listing *old);
+bool dp_records_keep(const dp_records_ *records, const dp_row *old);
 
 /* Gives the definition's room back to its pool, if it has any. */
-void dp_release_listing(const dp_library *library, const dp_listing *listing);
+void dp_release_row(const dp_library *library, const dp_row *row);
 
 DP_INLINE bool dp_is_pooled(const dp_member_ *member)
 {
@@ -30,13 +28,13 @@ DP_INLINE bool dp_is_pooled(const dp_member_ *member)
 }
 
 /* Room in the member's pool, or NULL and DP_FULL. */
-void *dp_take_body(const dp_member_ *member, dp_error *error);
+void *dp_take_pooled(const dp_member_ *member, dp_error *error);
 
 /* Each of these records its failure, if there is one. */
 dp_status dp_check_name(const dp_full_name *name, dp_error *error);
 dp_status dp_check_not_baked(const dp_pack *pack, dp_error *error);
 dp_status dp_fail_unpooled(const dp_member_ *member, const dp_type *type, dp_error *error);
-dp_status dp_check_target(const dp_listing *target, const dp_type *base, dp_error *error);
+dp_status dp_check_target(const dp_row *target, const dp_type *base, dp_error *error);
 
 /* Dependencies. Nothing counts references between packs: they are looked for when it matters, so
  * they are right whatever wrote them. */
@@ -51,10 +49,35 @@ dp_status dp_check_no_cycle(const dp_pack *changing, const dp_pack *owner, const
 /* The same for every reference in a value, each of which must be to one of the library's
  * definitions. Sets *refers_out if one leaves `changing`. */
 dp_status dp_check_references(const dp_library *library, const dp_pack *changing,
-                              const dp_listing *value, bool *refers_out, dp_error *error);
+                              const dp_row *value, bool *refers_out, dp_error *error);
 
-/* The loaded kind's `check_unneeded`. */
-dp_status dp_check_holder(const dp_pack *holder, const dp_pack *leaving, dp_records_ *staying,
-                          dp_error *error);
+/* What the console and the tool need of a library beyond its public calls. A tweak may write to
+ * the struct of a definition that is not baked, but not to its arena lists, which others share. */
+
+/* The `given` argument of DP_BAKED_ABSTRACT_V1 for an abstract definition. */
+const char *dp_definition_given(const dp_definition *definition);
+
+/* Describes the definition that it extends. False if none in its own pack. */
+bool dp_definition_parent(const dp_definition *definition, dp_definition *parent);
+
+/* What the pack was loaded with: "" and "_patch" by default. Good until it is next reloaded. */
+const char *dp_pack_prefix(const dp_pack *pack);
+const char *dp_pack_patch_key(const dp_pack *pack);
+
+/* Changes at every mount, reload and unmount. */
+DP_INLINE uint32_t dp_pack_version(const dp_pack *pack)
+{
+    return pack->version;
+}
+
+/* Sets *target to the definition that a reference to a `base` names. `holder` is the pack that
+ * will keep the reference, whose prefix is tried first and which then needs the target's pack;
+ * NULL if it is kept elsewhere. Fails with DP_NOT_FOUND, DP_WRONG_TYPE or DP_CYCLE, and a cause. */
+dp_status dp_library_resolve(const dp_library *library, dp_pack *holder, dp_span name,
+                             const dp_type *base, const void **target, dp_error *error);
+
+/* False for one that dp_pack_add made. */
+bool dp_definition_is_from_file(const dp_definition *definition);
+extern const dp_pack_kind dp_loaded_kind;
 
 #endif

@@ -1,5 +1,4 @@
-/* Which required fields a definition has been given, by itself, its parents or its patches. */
-#include "load.h"
+#include "required.h"
 
 bool dp_next_embedded(dp_walk *walk)
 {
@@ -21,36 +20,36 @@ static bool next_required(dp_walk *walk)
     return false;
 }
 
-/* Counts them, and lists them if the outline has room by now. */
-static DP_NOINLINE size_t list_required(const dp_outline *outline, const char *body)
+/* Counts them, and lists them if the cache has room by now. */
+static DP_NOINLINE size_t list_required(const dp_type_cache *cache, const char *data)
 {
     size_t count = 0;
     dp_walk walk;
-    for (dp_walk_start(&walk, outline->type, body); next_required(&walk); count++)
-        if (outline->required)
-            outline->required[count] =
-                (dp_required){walk.at.field, (size_t)((const char *)walk.at.data - body)};
+    for (dp_walk_start(&walk, cache->type, data); next_required(&walk); count++)
+        if (cache->required)
+            cache->required[count] =
+                (dp_required){walk.at.field, (size_t)((const char *)walk.at.data - data)};
     return count;
 }
 
-static dp_status learn_required(dp_load *load, dp_outline *outline, const void *body)
+static dp_status learn_required(dp_load *load, dp_type_cache *cache, const void *data)
 {
-    size_t count = list_required(outline, body);
+    size_t count = list_required(cache, data);
     if (count > 0) {
-        outline->required = dp_load_stage(load, count * sizeof(dp_required), _Alignof(dp_required));
-        if (!outline->required)
+        cache->required = dp_load_stage(load, count * sizeof(dp_required), _Alignof(dp_required));
+        if (!cache->required)
             return DP_FULL;
-        outline->required_count = list_required(outline, body);
+        cache->required_count = list_required(cache, data);
     }
-    outline->knows_required = true;
+    cache->knows_required = true;
     return DP_OK;
 }
 
-dp_status dp_required_start(dp_load *load, dp_draft *draft, dp_outline *outline)
+dp_status dp_required_start(dp_load *load, dp_draft *draft, dp_type_cache *cache)
 {
-    if (!outline->knows_required)
-        DP_TRY(learn_required(load, outline, draft->body));
-    size_t count = outline->required_count;
+    if (!cache->knows_required)
+        DP_TRY(learn_required(load, cache, draft->data));
+    size_t count = cache->required_count;
     if (count == 0 && !draft->is_abstract)
         return DP_OK;
     /* An abstract definition keeps its list, for children in later packs. */
@@ -65,34 +64,34 @@ dp_status dp_required_start(dp_load *load, dp_draft *draft, dp_outline *outline)
 
 dp_status dp_required_inherit(dp_load *load, dp_draft *draft)
 {
-    const dp_listing *parent = draft->parent;
-    if (draft->outline->required_count == 0)
+    const dp_row *parent = draft->parent;
+    if (draft->cache->required_count == 0)
         return DP_OK;
-    dp_outline *outline = dp_load_outline(load, parent->type);
-    if (!outline)
+    dp_type_cache *cache = dp_load_cache(load, parent->type);
+    if (!cache)
         return DP_FULL;
-    if (!outline->knows_required)
-        DP_TRY(learn_required(load, outline, draft->body));
+    if (!cache->knows_required)
+        DP_TRY(learn_required(load, cache, draft->data));
     /* A concrete definition in another pack has everything, or it would not be mounted. */
     const char *given = draft->record->parent ? draft->record->parent->draft->given : parent->given;
-    for (size_t at = 0; at < outline->required_count && (!given || given[at] != '\0'); at++)
+    for (size_t at = 0; at < cache->required_count && (!given || given[at] != '\0'); at++)
         draft->given[at] = !given || given[at] == '+' ? '+' : '-';
     return DP_OK;
 }
 
 void dp_required_note(dp_draft *draft, const dp_field_ *field, const void *value)
 {
-    const dp_outline *outline = draft->outline;
-    size_t offset = (size_t)((uintptr_t)value - (uintptr_t)draft->body);
-    for (size_t at = 0; at < outline->required_count; at++)
-        if (outline->required[at].field == field && outline->required[at].offset == offset)
+    const dp_type_cache *cache = draft->cache;
+    size_t offset = (size_t)((uintptr_t)value - (uintptr_t)draft->data);
+    for (size_t at = 0; at < cache->required_count; at++)
+        if (cache->required[at].field == field && cache->required[at].offset == offset)
             draft->given[at] = '+';
 }
 
 static DP_NOINLINE void locate_required(const dp_draft *draft, size_t index, dp_error *error)
 {
     dp_walk walk;
-    dp_walk_start(&walk, draft->outline->type, draft->body);
+    dp_walk_start(&walk, draft->cache->type, draft->data);
     for (size_t at = 0; at <= index; at++)
         (void)next_required(&walk);
     dp_walk_locate(&walk, error);
@@ -100,10 +99,10 @@ static DP_NOINLINE void locate_required(const dp_draft *draft, size_t index, dp_
 
 dp_status dp_required_check(const dp_draft *draft, dp_error *error)
 {
-    for (size_t at = 0; at < draft->outline->required_count; at++) {
+    for (size_t at = 0; at < draft->cache->required_count; at++) {
         if (draft->given[at] == '-') {
             (void)DP_FAIL(error, DP_MISSING, "\"%s\" is required, and no parent or patch gives it",
-                          draft->outline->required[at].field->key);
+                          draft->cache->required[at].field->key);
             DP_MESSAGE(locate_required(draft, at, error));
             return DP_MISSING;
         }

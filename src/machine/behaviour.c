@@ -1,18 +1,19 @@
-/* Joining a machine to a game's events and entry points. Nothing here needs a manager. */
-#include "behaviour.h"
+/* Joining a machine to a game's events and entry points, and following its reloads. */
+#include "../core/arena.h"
+#include "../core/error.h"
+#include "table.h"
 
-size_t dp_names_find(const dp_text *names, size_t count, const char *name)
+/* The bytes that a compiled machine needs for links and event columns. */
+DP_INLINE size_t dp_behaviour_own_size(const dp_behaviour *behaviour, const uint16_t *table)
 {
-    for (; name && count > 0; count--) {
-        const char *other = names[count - 1];
-        for (size_t at = 0; name[at] == other[at]; at++)
-            if (!name[at])
-                return count;
-    }
-    return 0;
+    return table[DP_HEAD_ENTRIES] * sizeof(dp_entry_link_) +
+           behaviour->event_count * sizeof(uint16_t);
 }
 
-dp_status dp_behaviour_lay_out(dp_behaviour *behaviour, const dp_machine *machine, dp_error *error)
+/* Fills the behaviour's empty arena for the machine, with every entry point unbound. After a
+ * failure, call behaviour_forget. */
+static dp_status behaviour_lay_out(dp_behaviour *behaviour, const dp_machine *machine,
+                                   dp_error *error)
 {
     dp_machine compiled = *machine;
     if (compiled.prepare_)
@@ -35,9 +36,10 @@ dp_status dp_behaviour_lay_out(dp_behaviour *behaviour, const dp_machine *machin
     return DP_OK;
 }
 
-dp_status dp_behaviour_check(const dp_behaviour *behaviour, const uint16_t *table,
-                             const dp_text *names, size_t index, const dp_entry *entry,
-                             dp_error *error)
+/* Whether `entry` may be the entry point at `index`, from 0, of that compiled machine. */
+static dp_status behaviour_check(const dp_behaviour *behaviour, const uint16_t *table,
+                                 const dp_text *names, size_t index, const dp_entry *entry,
+                                 dp_error *error)
 {
     const dp_function_ *function = entry->function_;
     const char *fault = NULL;
@@ -68,32 +70,35 @@ static dp_status bind_entries(dp_behaviour *behaviour, const dp_binding *binding
         if (bound->entries[number - 1].data)
             return DP_FAIL(error, DP_NAME_CLASH, "there are two bindings for \"%.*s\"",
                            DP_SPAN_ARGS(dp_span_of(bindings[at].name)));
-        DP_TRY(dp_behaviour_check(behaviour, bound->table, bound->names, number - 1,
-                                  &bindings[at].entry, error));
+        DP_TRY(behaviour_check(behaviour, bound->table, bound->names, number - 1,
+                               &bindings[at].entry, error));
         bound->entries[number - 1].data = &bindings[at].entry;
     }
     return DP_OK;
 }
+
+static void behaviour_forget(dp_behaviour *behaviour);
 
 dp_status dp_behaviour_bind(dp_behaviour *behaviour, const dp_machine *machine,
                             const dp_binding *bindings, size_t binding_count, dp_error *error)
 {
     if (behaviour->bound.table)
         return DP_FAIL(error, DP_REFERENCED, "the behaviour already has a machine");
-    dp_status status = dp_behaviour_lay_out(behaviour, machine, error);
+    dp_status status = behaviour_lay_out(behaviour, machine, error);
     if (status == DP_OK)
         status = bind_entries(behaviour, bindings, binding_count, error);
     if (status != DP_OK)
-        dp_behaviour_forget(behaviour);
+        behaviour_forget(behaviour);
     return status;
 }
 
-void dp_behaviour_forget(dp_behaviour *behaviour)
+/* Detaches every link, and leaves the behaviour with no machine. */
+static void behaviour_forget(dp_behaviour *behaviour)
 {
     if (behaviour->bound.detach)
         behaviour->bound.detach(&behaviour->bound);
     dp_memset(&behaviour->bound, 0, sizeof behaviour->bound);
-    behaviour->arena.kept = 0;
+    dp_arena_rewind_kept(&behaviour->arena, 0);
 }
 
 dp_status dp_behaviour_release(dp_behaviour *behaviour)
@@ -102,11 +107,11 @@ dp_status dp_behaviour_release(dp_behaviour *behaviour)
         return DP_NOT_ATTACHED;
     if (behaviour->bound.instances)
         return DP_REFERENCED;
-    dp_behaviour_forget(behaviour);
+    behaviour_forget(behaviour);
     return DP_OK;
 }
 
-static void report(const dp_instance_ *instance, dp_trace_kind kind, size_t which)
+static void call_trace_hook(const dp_instance_ *instance, dp_trace_kind kind, size_t which)
 {
     const dp_behaviour *behaviour = instance->behaviour;
     const char *name =
@@ -116,7 +121,7 @@ static void report(const dp_instance_ *instance, dp_trace_kind kind, size_t whic
 
 void dp_behaviour_trace(dp_behaviour *behaviour, dp_trace_hook *hook, void *context)
 {
-    behaviour->report = hook ? report : NULL;
+    behaviour->report = hook ? call_trace_hook : NULL;
     behaviour->trace = hook;
     behaviour->trace_context = context;
 }
@@ -124,4 +129,222 @@ void dp_behaviour_trace(dp_behaviour *behaviour, dp_trace_hook *hook, void *cont
 dp_usage dp_behaviour_usage(const dp_behaviour *behaviour)
 {
     return dp_arena_usage(&behaviour->arena);
+}
+
+/* Binding by name, through a manager ----------------------------------------------------------- */
+
+/* A table of holders shows the behaviour's name, which says more than a line of this file would. */
+static dp_status attach_for(const dp_behaviour *behaviour, dp_name name, const dp_type *type,
+                            dp_link_ *link)
+{
+    return dp_attach_name_(behaviour->bound.manager, name, type, link, behaviour->arena.name);
+}
+
+static void detach_all(dp_bound_ *bound)
+{
+    for (size_t at = 0; bound->table && at < bound->table[DP_HEAD_ENTRIES]; at++)
+        dp_detach(bound->manager, &bound->entries[at]);
+    dp_detach(bound->manager, &bound->machine);
+}
+
+/* Attaches each entry point that the manager has and the behaviour lacks. It stops at one that does
+ * not suit, which stays unbound. */
+static dp_status behaviour_link_entries(dp_behaviour *behaviour, dp_error *error)
+{
+    const dp_bound_ *bound = &behaviour->bound;
+    const dp_text *names = dp_entry_names(bound->table, bound->names);
+    for (size_t at = 0; at < bound->table[DP_HEAD_ENTRIES]; at++) {
+        dp_entry_link_ *link = &bound->entries[at];
+        if (link->data)
+            continue;
+        dp_status status =
+            attach_for(behaviour, dp_name_borrowed(names[at]), DP_TYPE(dp_entry), &link->link_);
+        if (status == DP_FULL)
+            return DP_FAIL(error, status, "an entry point has too many links");
+        /* A dataport of another type may share the name, so that too is only a missing entry. */
+        if (status != DP_OK)
+            continue;
+        status = behaviour_check(behaviour, bound->table, bound->names, at, link->data, error);
+        if (status != DP_OK) {
+            dp_detach(bound->manager, link);
+            return status;
+        }
+    }
+    return DP_OK;
+}
+
+dp_status dp_behaviour_attach(dp_behaviour *behaviour, dp_manager *manager, dp_name machine,
+                              dp_error *error)
+{
+    dp_bound_ *bound = &behaviour->bound;
+    if (bound->table)
+        return DP_FAIL(error, DP_REFERENCED, "the behaviour already has a machine");
+    bound->manager = manager;
+    bound->detach = detach_all;
+    dp_status status = attach_for(behaviour, machine, DP_TYPE(dp_machine), &bound->machine.link_);
+    if (status == DP_OK)
+        status = behaviour_lay_out(behaviour, bound->machine.data, error);
+    else
+        (void)DP_FAIL(error, status, "cannot attach to the machine \"%.*s\": %s",
+                      DP_SPAN_ARGS(dp_span_of(machine.text ? machine.text : "")),
+                      dp_status_text(status));
+    if (status == DP_OK)
+        status = behaviour_link_entries(behaviour, error);
+    if (status != DP_OK)
+        behaviour_forget(behaviour);
+    return status;
+}
+
+/* Following a reloaded machine. All that can fail is tried before anything is changed ---------- */
+
+static dp_status check_room(const dp_behaviour *behaviour, const dp_machine *machine,
+                            dp_error *error)
+{
+    dp_arena trial = dp_arena_between(&behaviour->arena, 0, behaviour->arena.size);
+    if (dp_arena_keep(&trial, dp_machine_copy_size(machine), _Alignof(dp_text)) &&
+        dp_arena_keep(&trial, dp_behaviour_own_size(behaviour, machine->table_),
+                      _Alignof(dp_entry_link_)))
+        return DP_OK;
+    return dp_arena_fail(&behaviour->arena, error);
+}
+
+static dp_status check_entries(const dp_behaviour *behaviour, const uint16_t *table,
+                               const dp_text *names, dp_error *error)
+{
+    for (size_t at = 0; at < table[DP_HEAD_ENTRIES]; at++) {
+        const dp_entry *entry = NULL;
+        dp_name name = dp_name_borrowed(dp_entry_names(table, names)[at]);
+        if (dp_lookup(behaviour->bound.manager, name, dp_entry, &entry) == DP_OK)
+            DP_TRY(behaviour_check(behaviour, table, names, at, entry, error));
+    }
+    return DP_OK;
+}
+
+static size_t move_instances(const dp_behaviour *behaviour, const dp_machine *machine)
+{
+    size_t restarted = 0;
+    for (dp_instance_ *each = behaviour->bound.instances; each; each = each->next) {
+        if (each->state == 0)
+            continue;
+        const char *name = dp_machine_state_(each);
+        size_t state = dp_names_find(machine->names_, machine->table_[DP_HEAD_STATES], name);
+        if (state == 0 && behaviour->trace)
+            behaviour->trace(behaviour->trace_context, each->object, DP_TRACE_RESTARTED, name);
+        restarted += state == 0;
+        each->state = (uint16_t)state;
+    }
+    return restarted;
+}
+
+static dp_status take_new_machine(dp_behaviour *behaviour, size_t *restarted, dp_error *error)
+{
+    dp_bound_ *bound = &behaviour->bound;
+    const dp_machine *machine = bound->machine.data;
+    DP_TRY(check_room(behaviour, machine, error));
+    DP_TRY(check_entries(behaviour, machine->table_, machine->names_, error));
+    *restarted = move_instances(behaviour, machine);
+    for (size_t at = 0; at < bound->table[DP_HEAD_ENTRIES]; at++)
+        dp_detach(bound->manager, &bound->entries[at]);
+    dp_arena_rewind_kept(&behaviour->arena, 0);
+    bound->is_outdated = false;
+    return behaviour_lay_out(behaviour, machine, error);
+}
+
+dp_status dp_behaviour_refresh(dp_behaviour *behaviour, size_t *restarted, dp_error *error)
+{
+    size_t unwanted = 0;
+    restarted = restarted ? restarted : &unwanted;
+    *restarted = 0;
+    dp_bound_ *bound = &behaviour->bound;
+    if (!bound->manager)
+        return DP_FAIL(error, DP_NOT_ATTACHED, "the behaviour is not attached to a manager");
+    for (const dp_instance_ *each = bound->instances; each; each = each->next)
+        if (each->is_running)
+            return DP_FAIL(error, DP_REFERENCED, "an instance is running");
+    /* An entry point that was removed by force must not be called, whatever else fails. */
+    for (size_t at = 0; at < bound->table[DP_HEAD_ENTRIES]; at++)
+        if (dp_link_poll(bound->manager, &bound->entries[at]) == DP_STALE)
+            dp_detach(bound->manager, &bound->entries[at]);
+    if (dp_link_poll(bound->manager, &bound->machine) != DP_OK)
+        return DP_FAIL(error, DP_STALE, "the machine is gone");
+
+    /* Only a loaded machine has both. Constant and baked ones cannot have changed. */
+    const dp_machine *machine = bound->machine.data;
+    if (dp_link_changed(bound->manager, &bound->machine) && machine->table_ && machine->prepare_)
+        bound->is_outdated = true;
+    if (bound->is_outdated)
+        DP_TRY(take_new_machine(behaviour, restarted, error));
+    else
+        DP_TRY(check_entries(behaviour, bound->table, bound->names, error));
+    return behaviour_link_entries(behaviour, error);
+}
+
+/* Listing the places where a machine has no code ----------------------------------------------- */
+
+enum {
+    PLACES_IN_A_STATE = 4,
+    PLACES_IN_A_TRANSITION = 3
+};
+
+static const char *missing_entry(const dp_bound_ *bound, size_t number)
+{
+    if (number == 0 || bound->entries[number - 1].data)
+        return NULL;
+    return dp_entry_names(bound->table, bound->names)[number - 1];
+}
+
+static const char *missing_event(const dp_behaviour *behaviour, size_t event)
+{
+    const dp_bound_ *bound = &behaviour->bound;
+    for (size_t at = 0; at < behaviour->event_count; at++)
+        if (bound->columns[at] == event + 1)
+            return NULL;
+    return dp_event_names(bound->table, bound->names)[event];
+}
+
+static dp_unbound look_in_state(const dp_bound_ *bound, size_t state, size_t place)
+{
+    static const char roles[PLACES_IN_A_STATE][7] = {"enter", "update", "exit", "state"};
+    const uint16_t *row = dp_state_row(bound, state);
+    dp_unbound found = {.state = bound->names[state - 1], .role = roles[place]};
+    if (place < PLACES_IN_A_STATE - 1)
+        found.name = missing_entry(bound, row[DP_STATE_ENTER + place]);
+    else if (!row[DP_STATE_ENTER] && !row[DP_STATE_UPDATE] && !row[DP_STATE_EXIT])
+        found.name = found.state;
+    return found;
+}
+
+static dp_unbound look_in_transition(const dp_behaviour *behaviour, size_t transition, size_t place)
+{
+    static const char roles[PLACES_IN_A_TRANSITION][7] = {"event", "guard", "action"};
+    const dp_bound_ *bound = &behaviour->bound;
+    const uint16_t *row = dp_transition_row(bound, transition);
+    size_t number = row[DP_TRANSITION_EVENT + place];
+    return (dp_unbound){
+        .state = bound->names[row[DP_TRANSITION_FROM] - 1],
+        .role = roles[place],
+        .name = place == 0 ? missing_event(behaviour, number) : missing_entry(bound, number),
+    };
+}
+
+bool dp_behaviour_next_unbound(const dp_behaviour *behaviour, dp_unbound *unbound)
+{
+    const dp_bound_ *bound = &behaviour->bound;
+    if (!bound->table)
+        return false;
+    uint32_t in_states = (uint32_t)bound->table[DP_HEAD_STATES] * PLACES_IN_A_STATE;
+    uint32_t end = in_states + (uint32_t)bound->table[DP_HEAD_TRANSITIONS] * PLACES_IN_A_TRANSITION;
+    for (uint32_t at = unbound->cursor_; at < end; at++) {
+        dp_unbound found =
+            at < in_states
+                ? look_in_state(bound, at / PLACES_IN_A_STATE + 1, at % PLACES_IN_A_STATE)
+                : look_in_transition(behaviour, (at - in_states) / PLACES_IN_A_TRANSITION + 1,
+                                     (at - in_states) % PLACES_IN_A_TRANSITION);
+        if (found.name) {
+            *unbound = found;
+            unbound->cursor_ = at + 1;
+            return true;
+        }
+    }
+    return false;
 }

@@ -1,5 +1,6 @@
 /* Checking a machine and turning its names into a table, in time proportional to the two. */
-#include "../core/nearest.h"
+#include "../core/arena.h"
+#include "../core/error.h"
 #include "table.h"
 
 #define NAME_LIMIT 65535u
@@ -150,7 +151,7 @@ static uint16_t *state_row(const compiler *c, size_t state)
            state * (DP_STATE_CELLS + c->events.count);
 }
 
-static uint16_t parent_of(const compiler *c, size_t state)
+static uint16_t parent_state(const compiler *c, size_t state)
 {
     return state_row(c, state)[DP_STATE_PARENT];
 }
@@ -196,11 +197,11 @@ static dp_status fill_states(const compiler *c)
 
 static void name_cycle(const compiler *c, size_t start)
 {
-    size_t state = parent_of(c, start);
+    size_t state = parent_state(c, start);
     for (size_t count = 0; state != start && count < MOST_NAMES_IN_A_CYCLE; count++) {
         dp_error_add(c->error, ", %s\"%.*s\"", count == 0 ? "by way of " : "",
                      DP_SPAN_ARGS(dp_span_of(c->names[state - 1])));
-        state = parent_of(c, state);
+        state = parent_state(c, state);
     }
 }
 
@@ -210,7 +211,7 @@ static dp_status check_ancestors(const compiler *c, size_t state)
     size_t depth = 0;
     size_t above = state;
     for (; above > 0 && depth <= c->states.count; depth++)
-        above = parent_of(c, above);
+        above = parent_state(c, above);
     if (above > 0) {
         (void)DP_FAIL(c->error, DP_CYCLE, "a cycle of parents: \"%.*s\" lies inside itself",
                       DP_SPAN_ARGS(dp_span_of(c->names[above - 1])));
@@ -230,7 +231,7 @@ static dp_status check_nesting(const compiler *c)
         if (status != DP_OK)
             return in_row(c, status, "states", at, "parent");
         size_t child = state_row(c, at + 1)[DP_STATE_INITIAL];
-        if (child > 0 && parent_of(c, child) != at + 1)
+        if (child > 0 && parent_state(c, child) != at + 1)
             return in_row(c,
                           DP_FAIL(c->error, DP_BAD_VALUE, "\"%.*s\" is not a child of \"%.*s\"",
                                   DP_SPAN_ARGS(dp_span_of(c->names[child - 1])),
@@ -248,15 +249,15 @@ static uint16_t common_ancestor(const compiler *c, uint16_t first, uint16_t seco
     uint16_t left = first;
     uint16_t right = second;
     while (left != right) {
-        left = left > 0 ? parent_of(c, left) : second;
-        right = right > 0 ? parent_of(c, right) : first;
+        left = left > 0 ? parent_state(c, left) : second;
+        right = right > 0 ? parent_state(c, right) : first;
     }
     return left;
 }
 
-static uint16_t *move_row(const compiler *c, size_t at)
+static uint16_t *compiled_transition(const compiler *c, size_t at)
 {
-    return c->table + (at + 1) * DP_MOVE_SIZE;
+    return c->table + (at + 1) * DP_TRANSITION_SIZE;
 }
 
 static dp_status fill_transitions(const compiler *c)
@@ -264,25 +265,26 @@ static dp_status fill_transitions(const compiler *c)
     size_t count = c->machine->transition_count;
     for (size_t at = 0; at < count; at++) {
         const dp_transition *transition = &c->machine->transitions[at];
-        uint16_t *row = move_row(c, at);
-        dp_status status = find_state(c, transition->from, true, &row[DP_MOVE_FROM]);
+        uint16_t *row = compiled_transition(c, at);
+        dp_status status = find_state(c, transition->from, true, &row[DP_TRANSITION_FROM]);
         if (status != DP_OK)
             return in_row(c, status, "transitions", at, "from");
-        status = find_state(c, transition->to, false, &row[DP_MOVE_TO]);
+        status = find_state(c, transition->to, false, &row[DP_TRANSITION_TO]);
         if (status != DP_OK)
             return in_row(c, status, "transitions", at, "to");
-        if (row[DP_MOVE_TO] > 0)
-            row[DP_MOVE_WITHIN] =
-                common_ancestor(c, parent_of(c, row[DP_MOVE_FROM]), parent_of(c, row[DP_MOVE_TO]));
-        row[DP_MOVE_EVENT] = (uint16_t)(number_of(c, &c->events, transition->event) - 1);
-        row[DP_MOVE_GUARD] = number_of(c, &c->entries, transition->guard);
-        row[DP_MOVE_ACTION] = number_of(c, &c->entries, transition->action);
+        if (row[DP_TRANSITION_TO] > 0)
+            row[DP_TRANSITION_WITHIN] = common_ancestor(c, parent_state(c, row[DP_TRANSITION_FROM]),
+                                                        parent_state(c, row[DP_TRANSITION_TO]));
+        row[DP_TRANSITION_EVENT] = (uint16_t)(number_of(c, &c->events, transition->event) - 1);
+        row[DP_TRANSITION_GUARD] = number_of(c, &c->entries, transition->guard);
+        row[DP_TRANSITION_ACTION] = number_of(c, &c->entries, transition->action);
     }
     /* Backwards, so that each cell's chain is in the order written. */
     for (size_t number = count; number > 0; number--) {
-        uint16_t *row = move_row(c, number - 1);
-        uint16_t *cell = state_row(c, row[DP_MOVE_FROM]) + DP_STATE_CELLS + row[DP_MOVE_EVENT];
-        row[DP_MOVE_NEXT] = *cell;
+        uint16_t *row = compiled_transition(c, number - 1);
+        uint16_t *cell =
+            state_row(c, row[DP_TRANSITION_FROM]) + DP_STATE_CELLS + row[DP_TRANSITION_EVENT];
+        row[DP_TRANSITION_NEXT] = *cell;
         *cell = (uint16_t)number;
     }
     return DP_OK;
@@ -328,11 +330,58 @@ static dp_status compile(dp_machine *machine, dp_arena *arena, dp_error *error)
 
 dp_status dp_machine_compile_(dp_machine *machine, dp_arena *arena, dp_error *error)
 {
-    size_t kept = arena->kept;
-    size_t staged = arena->staged;
+    dp_mark before = dp_arena_mark(arena);
     dp_status status = compile(machine, arena, error);
-    arena->staged = staged;
-    if (status != DP_OK)
-        arena->kept = kept;
+    if (status == DP_OK)
+        before.kept_ = dp_arena_kept(arena);
+    dp_arena_rewind(arena, before);
     return status;
+}
+
+/* Machines in a pack's arena. A reload reuses that memory, so a behaviour runs from its own copy.
+ * Baking leaves out `prepare_`, and so a baked machine runs from ROM. */
+
+size_t dp_machine_copy_size(const dp_machine *machine)
+{
+    size_t size = machine->name_count_ * sizeof(dp_text) + machine->table_size_ * sizeof(uint16_t);
+    for (size_t at = 0; at < machine->name_count_; at++)
+        size += dp_strlen(machine->names_[at]) + 1;
+    return size;
+}
+
+static dp_status copy_tables(dp_machine *machine, dp_arena *arena, dp_error *error)
+{
+    dp_text *names = dp_arena_keep(arena, dp_machine_copy_size(machine), _Alignof(dp_text));
+    if (!names)
+        return dp_arena_fail(arena, error);
+    size_t table_bytes = machine->table_size_ * sizeof(uint16_t);
+    char *table = (char *)(names + machine->name_count_);
+    char *text = table + table_bytes;
+    for (size_t at = 0; at < machine->name_count_; at++) {
+        size_t size = dp_strlen(machine->names_[at]) + 1;
+        names[at] = dp_memcpy(text, machine->names_[at], size);
+        text += size;
+    }
+    machine->table_ = dp_memcpy(table, machine->table_, table_bytes);
+    machine->names_ = names;
+    return DP_OK;
+}
+
+dp_status dp_machine_finish_(void *definition, dp_arena *arena, dp_error *error)
+{
+    dp_machine *machine = definition;
+    DP_TRY(dp_machine_compile_(machine, arena, error));
+    machine->prepare_ = copy_tables;
+    return DP_OK;
+}
+
+size_t dp_names_find(const dp_text *names, size_t count, const char *name)
+{
+    for (; name && count > 0; count--) {
+        const char *other = names[count - 1];
+        for (size_t at = 0; name[at] == other[at]; at++)
+            if (!name[at])
+                return count;
+    }
+    return 0;
 }

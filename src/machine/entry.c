@@ -1,3 +1,4 @@
+/* Entry points, and tables of them. */
 #include <dataport/entry.h>
 
 #include "../core/base.h"

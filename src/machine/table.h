@@ -10,7 +10,7 @@
 
 #include <dataport/machine.h>
 
-#include "../core/arena.h"
+#include "../core/base.h"
 
 enum {
     DP_HEAD_STATES,
@@ -32,19 +32,19 @@ enum {
 };
 
 enum {
-    DP_MOVE_FROM,
-    DP_MOVE_TO,
-    DP_MOVE_WITHIN, /* the nearest proper ancestor of both */
-    DP_MOVE_NEXT,   /* the transition to try if the guard fails */
-    DP_MOVE_EVENT,  /* from 0 */
-    DP_MOVE_GUARD,
-    DP_MOVE_ACTION,
-    DP_MOVE_SIZE = 8
+    DP_TRANSITION_FROM,
+    DP_TRANSITION_TO,
+    DP_TRANSITION_WITHIN, /* the nearest proper ancestor of both */
+    DP_TRANSITION_NEXT,   /* the transition to try if the guard fails */
+    DP_TRANSITION_EVENT,  /* from 0 */
+    DP_TRANSITION_GUARD,
+    DP_TRANSITION_ACTION,
+    DP_TRANSITION_SIZE = 8
 };
 
 DP_INLINE size_t dp_states_start(size_t transition_count)
 {
-    return (transition_count + 1) * DP_MOVE_SIZE;
+    return (transition_count + 1) * DP_TRANSITION_SIZE;
 }
 
 DP_INLINE void dp_find_rows(dp_bound_ *bound, const uint16_t *table)
@@ -59,9 +59,9 @@ DP_INLINE const uint16_t *dp_state_row(const dp_bound_ *bound, size_t state)
     return (const void *)((const char *)bound->states + state * bound->state_bytes);
 }
 
-DP_INLINE const uint16_t *dp_move_row(const dp_bound_ *bound, size_t transition)
+DP_INLINE const uint16_t *dp_transition_row(const dp_bound_ *bound, size_t transition)
 {
-    return bound->table + transition * DP_MOVE_SIZE;
+    return bound->table + transition * DP_TRANSITION_SIZE;
 }
 
 DP_INLINE const dp_text *dp_event_names(const uint16_t *table, const dp_text *names)

@@ -1,6 +1,6 @@
 /* The optional record of where each link was attached. A link keeps its row's number and nothing
  * points at the link, so it stays free to move. */
-#include "table.h"
+#include "slots.h"
 
 static void record(dp_holders *holders, dp_link_ *link, const char *site)
 {

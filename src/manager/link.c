@@ -1,4 +1,6 @@
+/* Attaching and detaching, and what a link can ask of its dataport. */
 #include "slot_name.h"
+#include "slots.h"
 
 /* A version is odd once a link has seen it, and only then does a change advance it. So any number
  * of changes between two polls cannot wrap round to what the link saw. */
@@ -53,7 +55,7 @@ DP_INLINE dp_status attach(dp_manager *manager, const char *text, uint32_t key, 
 
 #if defined(__thumb__) && !defined(__thumb2__) && !defined(__ARM_ARCH_4T__)
 
-/* A Cortex-M0 has too few registers to gain much from a short cut, and too little flash for one. */
+/* A Cortex-M0 has too few registers to gain much from a fast path, and too little flash for one. */
 dp_status dp_attach_(dp_manager *manager, const char *text, uint32_t key, dp_link_ *link,
                      const dp_type *type, const char *site)
 {
@@ -68,7 +70,7 @@ static DP_NOINLINE dp_status attach_slowly(dp_manager *manager, const char *text
     return attach(manager, text, key, link, type, site);
 }
 
-/* A short cut for a named dataport of exactly the type asked for, when holders are not recorded. */
+/* A fast path for a named dataport of exactly the type asked for, when holders are not recorded. */
 dp_status dp_attach_(dp_manager *manager, const char *text, uint32_t key, dp_link_ *link,
                      const dp_type *type, const char *site)
 {

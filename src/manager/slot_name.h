@@ -3,7 +3,9 @@
 #ifndef DP_MANAGER_SLOT_NAME_H
 #define DP_MANAGER_SLOT_NAME_H
 
-#include "table.h"
+#include <dataport/manager.h>
+
+#include "../core/base.h"
 
 #if DP_ROOMY_
 

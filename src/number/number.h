@@ -91,8 +91,7 @@ DP_INLINE const char *dp_decimal_scan_plain(const char *at, const char *end, dp_
 }
 
 /* DP_BAD_VALUE if the number has a fraction; DP_OUT_OF_RANGE for a magnitude past 64 bits. When
- * `exponent` and `rest.length` are both 0, the magnitude is `digits` and the call can be skipped.
- */
+ * `exponent` and `rest.length` are both 0, the magnitude is `digits` and no call is needed. */
 dp_status dp_decimal_to_integer(const dp_decimal *number, dp_integer *value);
 
 /* The number times 2^fraction_bits (0 to 64), rounded to nearest with ties to even.
@@ -107,10 +106,7 @@ dp_status dp_decimal_to_double(const dp_decimal *number, uint64_t *bits);
 /* These scan and convert. The text is one number and nothing else, not even white space, or the
  * status is DP_BAD_SYNTAX. */
 dp_status dp_parse_decimal(dp_span text, dp_decimal *number);
-dp_status dp_parse_integer(dp_span text, dp_integer *value);
 dp_status dp_parse_fixed(dp_span text, unsigned fraction_bits, dp_integer *value);
-dp_status dp_parse_float(dp_span text, uint32_t *bits);
-dp_status dp_parse_double(dp_span text, uint64_t *bits);
 
 /* Each printer needs this much room at `text`, writes a JSON number with no NUL after it, and
  * returns its length. */

@@ -1,8 +1,19 @@
-/* Arithmetic on 64 bits that needs no division from the compiler's library. */
+/* Arithmetic on 64 bits and more, which needs no division from the compiler's library. */
 #ifndef DP_NUMBER_WIDE_H
 #define DP_NUMBER_WIDE_H
 
 #include "../core/base.h"
+
+/* PRECISION counts the hidden bit. The least number is 2^-SCALE. */
+#define DP_FLOAT_PRECISION 24
+#define DP_FLOAT_SCALE 149
+#define DP_FLOAT_INFINITY UINT32_C(0x7f800000)
+
+#define DP_DOUBLE_PRECISION 53
+#define DP_DOUBLE_SCALE 1074
+#define DP_DOUBLE_INFINITY UINT64_C(0x7ff0000000000000)
+
+/* Arithmetic on 64 bits that needs no division from the compiler's library --------------------- */
 
 /* Processors with a 128-bit product also get larger tables and longer fast paths. Define this as 0
  * to run the code for small processors on a large one. */
@@ -56,6 +67,29 @@ DP_INLINE int dp_leading_zeros(dp_word value)
         zeros++;
     return zeros;
 #endif
+}
+
+/* Whole numbers long enough to settle any rounding exactly ------------------------------------- */
+
+/* The largest is a halfway point between tiny doubles: 65 bits times 5^343, or 862 bits. */
+#define DP_BIG_LIMBS 28
+
+typedef struct dp_big {
+    size_t length;                /* the top limb is not 0 */
+    uint32_t limbs[DP_BIG_LIMBS]; /* least significant first */
+} dp_big;
+
+void dp_big_set(dp_big *big, uint64_t value);
+
+void dp_big_multiply_add(dp_big *big, uint32_t factor, uint32_t addend);
+
+/* Multiplies by 5^fives * 2^twos. A negative count is taken as 0. */
+void dp_big_scale(dp_big *big, int fives, int twos);
+
+DP_INLINE void dp_big_trim(dp_big *big)
+{
+    while (big->length > 0 && big->limbs[big->length - 1] == 0)
+        big->length--;
 }
 
 #endif

@@ -2,9 +2,9 @@
 #ifndef DP_POOL_POOL_H
 #define DP_POOL_POOL_H
 
-#include <dataport/pool.h>
+#include <dataport/type.h>
 
-#include "../type/type.h"
+#include "../core/base.h"
 
 /* Uninitialised room for one instance of the member's type, or NULL if its pool is full. The member
  * has a pool. Both calls take the lock. */

@@ -1,7 +1,9 @@
-/* Getting and setting bools, integers and fixed point. */
 #include "access.h"
 
-#include "describe.h"
+#include <dataport/property.h>
+
+#include "../core/error.h"
+#include "store.h"
 
 #define WHOLE_KINDS (DP_KINDS(INTEGER) | DP_KINDS(ENUM) | DP_KINDS(FLAGS))
 
@@ -28,7 +30,8 @@ dp_status dp_check_write(const dp_property *property, unsigned kinds, const char
     return property->read_only ? DP_FAIL(error, DP_READ_ONLY, "it is read-only") : DP_OK;
 }
 
-dp_status dp_read_shown(const dp_property *property, unsigned kinds, uint64_t *bits)
+/* The number that a property of one of the kinds shows, as dp_load_bits gives it. */
+static dp_status read_shown(const dp_property *property, unsigned kinds, uint64_t *bits)
 {
     DP_TRY(dp_check_kind(property, kinds));
     dp_shown shown;
@@ -37,7 +40,8 @@ dp_status dp_read_shown(const dp_property *property, unsigned kinds, uint64_t *b
     return DP_OK;
 }
 
-dp_status dp_write_integer_to(const dp_property *property, dp_integer value, dp_error *error)
+/* dp_store_integer, through the accessor if there is one. */
+static dp_status write_integer_to(const dp_property *property, dp_integer value, dp_error *error)
 {
     if (property->type->kind != DP_KIND_ACCESSOR)
         return dp_store_integer(property->type, property->data, value, error);
@@ -49,7 +53,7 @@ dp_status dp_write_integer_to(const dp_property *property, dp_integer value, dp_
 static dp_status read_integer(const dp_property *property, unsigned kinds, dp_integer *value)
 {
     uint64_t bits;
-    DP_TRY(dp_read_shown(property, kinds, &bits));
+    DP_TRY(read_shown(property, kinds, &bits));
     *value = dp_integer_of(dp_shown_type(property->type), bits);
     return DP_OK;
 }
@@ -72,7 +76,7 @@ static dp_status to_signed(dp_integer from, int64_t *value)
 dp_status dp_property_get_bool(dp_property property, bool *value)
 {
     uint64_t bits;
-    DP_TRY(dp_read_shown(&property, DP_KINDS(BOOL), &bits));
+    DP_TRY(read_shown(&property, DP_KINDS(BOOL), &bits));
     *value = bits != 0;
     return DP_OK;
 }
@@ -80,7 +84,7 @@ dp_status dp_property_get_bool(dp_property property, bool *value)
 dp_status dp_property_set_bool(dp_property property, bool value, dp_error *error)
 {
     DP_TRY(dp_check_write(&property, DP_KINDS(BOOL), "bools", error));
-    return dp_write_integer_to(&property, (dp_integer){value, false}, error);
+    return write_integer_to(&property, (dp_integer){value, false}, error);
 }
 
 DP_NOINLINE static dp_status get_any_int(const dp_type *type, void *data, int64_t *value)
@@ -102,7 +106,7 @@ dp_status dp_property_get_int_(const dp_type *type, void *data, int64_t *value)
 dp_status dp_property_set_int(dp_property property, int64_t value, dp_error *error)
 {
     DP_TRY(dp_check_write(&property, WHOLE_KINDS, "integers", error));
-    return dp_write_integer_to(&property, from_signed(value), error);
+    return write_integer_to(&property, from_signed(value), error);
 }
 
 dp_status dp_property_get_uint(dp_property property, uint64_t *value)
@@ -118,10 +122,11 @@ dp_status dp_property_get_uint(dp_property property, uint64_t *value)
 dp_status dp_property_set_uint(dp_property property, uint64_t value, dp_error *error)
 {
     DP_TRY(dp_check_write(&property, WHOLE_KINDS, "integers", error));
-    return dp_write_integer_to(&property, (dp_integer){value, false}, error);
+    return write_integer_to(&property, (dp_integer){value, false}, error);
 }
 
-bool dp_rescale(uint64_t *magnitude, int shift)
+/* magnitude * 2^shift, rounded to nearest with ties to even. False if that passes 64 bits. */
+static bool rescale(uint64_t *magnitude, int shift)
 {
     uint64_t kept = *magnitude;
     for (; shift > 0 && kept != 0; shift--) {
@@ -144,7 +149,7 @@ dp_status dp_property_get_fixed(dp_property property, unsigned fraction_bits, in
     DP_ASSERT(fraction_bits <= 64, "fixed point has at most 64 fraction bits");
     dp_integer held;
     DP_TRY(read_integer(&property, DP_KINDS(FIXED), &held));
-    if (!dp_rescale(&held.magnitude, (int)fraction_bits - dp_shown_type(property.type)->detail))
+    if (!rescale(&held.magnitude, (int)fraction_bits - dp_shown_type(property.type)->detail))
         return DP_OUT_OF_RANGE;
     return to_signed(held, value);
 }
@@ -156,9 +161,170 @@ dp_status dp_property_set_fixed(dp_property property, unsigned fraction_bits, in
     DP_TRY(dp_check_write(&property, DP_KINDS(FIXED), "fixed point", error));
     const dp_type *type = dp_shown_type(property.type);
     dp_integer scaled = from_signed(value);
-    if (dp_rescale(&scaled.magnitude, type->detail - (int)fraction_bits))
-        return dp_write_integer_to(&property, scaled, error);
+    if (rescale(&scaled.magnitude, type->detail - (int)fraction_bits))
+        return write_integer_to(&property, scaled, error);
     dp_error_set(error, DP_OUT_OF_RANGE);
     DP_MESSAGE(dp_explain_range(type, dp_span_of("the number"), error));
     return DP_OUT_OF_RANGE;
+}
+
+/* Getting and setting reals as doubles, by their bits, so that no soft float is linked --------- */
+
+#define REAL_KINDS (DP_KINDS(FLOAT) | DP_KINDS(FIXED))
+
+/* value * 2^exponent. */
+typedef struct real {
+    dp_integer value;
+    int exponent;
+} real;
+
+static int fraction_width(size_t size)
+{
+    return size == sizeof(float) ? 23 : 52;
+}
+
+static int exponent_bias(size_t size)
+{
+    return size == sizeof(float) ? 127 : 1023;
+}
+
+/* A finite float or double. */
+static real unpack(uint64_t bits, size_t size)
+{
+    int width = fraction_width(size), bias = exponent_bias(size);
+    int biased = (int)(bits >> width) & (2 * bias + 1);
+    uint64_t one = UINT64_C(1) << width;
+    return (real){{(bits & (one - 1)) | (biased > 0 ? one : 0), bits >> (size * 8 - 1)},
+                  (biased > 0 ? biased : 1) - bias - width};
+}
+
+/* The nearest float or double. False if that is infinity. */
+static bool pack(real number, size_t size, uint64_t *bits)
+{
+    int width = fraction_width(size), bias = exponent_bias(size);
+    uint64_t magnitude = number.value.magnitude;
+    int top = number.exponent - 1;
+    for (uint64_t rest = magnitude; rest != 0; rest >>= 1)
+        top++;
+    if (top < 1 - bias || magnitude == 0)
+        top = 1 - bias;
+    if (top > bias || !rescale(&magnitude, number.exponent + width - top))
+        return false;
+    /* The leading one, and any carry from rounding, add themselves to the exponent. */
+    *bits = ((uint64_t)(top + bias - 1) << width) + magnitude;
+    *bits |= (uint64_t)number.value.negative << (size * 8 - 1);
+    return dp_float_is_finite(size, *bits);
+}
+
+dp_status dp_property_get_real(dp_property property, double *value)
+{
+    uint64_t bits;
+    DP_TRY(read_shown(&property, REAL_KINDS, &bits));
+    const dp_type *type = dp_shown_type(property.type);
+    if (type->kind == DP_KIND_FIXED)
+        (void)pack((real){dp_integer_of(type, bits), -type->detail}, sizeof *value, &bits);
+    else if (type->size == sizeof(float) && dp_float_is_finite(sizeof(float), bits))
+        (void)pack(unpack(bits, sizeof(float)), sizeof *value, &bits);
+    else if (type->size == sizeof(float))
+        bits = bits >> 31 << 63 | UINT64_C(0x7ff) << 52 | (bits & 0x7fffff) << 29;
+    dp_memcpy(value, &bits, sizeof bits);
+    return DP_OK;
+}
+
+static dp_status write_float(const dp_property *property, uint64_t bits, dp_error *error)
+{
+    if (property->type->kind != DP_KIND_ACCESSOR)
+        return dp_store_float(property->type, property->data, bits, error);
+    dp_shown shown;
+    DP_TRY(dp_store_float(property->type->item, &shown, bits, error));
+    return dp_store_shown(property->type, property->data, &shown, error);
+}
+
+dp_status dp_property_set_real(dp_property property, double value, dp_error *error)
+{
+    DP_TRY(dp_check_write(&property, REAL_KINDS, "reals", error));
+    const dp_type *type = dp_shown_type(property.type);
+    uint64_t bits;
+    dp_memcpy(&bits, &value, sizeof bits);
+    if (!dp_float_is_finite(sizeof value, bits))
+        return DP_FAIL(error, DP_BAD_VALUE, "NaN and infinity are not allowed");
+    real number = unpack(bits, sizeof value);
+    if (type->kind == DP_KIND_FLOAT && pack(number, type->size, &bits))
+        return write_float(&property, bits, error);
+    if (type->kind == DP_KIND_FIXED &&
+        rescale(&number.value.magnitude, number.exponent + type->detail))
+        return write_integer_to(&property, number.value, error);
+    dp_error_set(error, DP_OUT_OF_RANGE);
+    DP_MESSAGE(dp_explain_range(type, dp_span_of("the number"), error));
+    return DP_OUT_OF_RANGE;
+}
+
+/* Getting and setting strings, and any scalar as text ------------------------------------------ */
+
+/* With no `text` it only measures. */
+static size_t append_text(char *text, size_t used, dp_span piece)
+{
+    if (text)
+        dp_memmove(text + used, piece.bytes, piece.length);
+    return used + piece.length;
+}
+
+static size_t append_flags(const dp_type *type, uint64_t bits, char *text)
+{
+    size_t used = 0;
+    char digits[DP_SCALAR_TEXT_SIZE];
+    while (bits != 0) {
+        const char *name = dp_take_flag(type, &bits);
+        if (!name) {
+            (void)dp_print_bits(type, bits, digits);
+            name = digits;
+            bits = 0;
+        }
+        used = append_text(text, used, dp_span_of(name));
+        used = append_text(text, used, (dp_span){"|", bits != 0});
+    }
+    return used;
+}
+
+/* SIZE_MAX for a number that has no text. */
+static size_t append_value(const dp_type *type, const void *data, char *text)
+{
+    if (type->kind == DP_KIND_STRING)
+        return append_text(text, 0, dp_load_string(type, data));
+    uint64_t bits = dp_load_bits(type, data);
+    if (type->kind == DP_KIND_FLAGS)
+        return append_flags(type, bits, text);
+    char digits[DP_SCALAR_TEXT_SIZE];
+    const char *name = type->kind == DP_KIND_ENUM ? dp_enum_name(type, bits) : NULL;
+    if (!name && dp_print_bits(type, bits, digits) == 0)
+        return SIZE_MAX;
+    return append_text(text, 0, dp_span_of(name ? name : digits));
+}
+
+dp_status dp_property_get_text(dp_property property, char *text, size_t size, size_t *length)
+{
+    DP_TRY(dp_check_kind(&property, DP_NUMBERS_AND_TEXT));
+    dp_shown shown;
+    const dp_type *type = dp_shown_type(property.type);
+    const void *data = dp_show(property.type, property.data, &shown);
+    size_t needed = append_value(type, data, NULL);
+    if (needed == SIZE_MAX)
+        return DP_CONFIG_FLOATS ? DP_BAD_VALUE : DP_UNSUPPORTED;
+    if (length)
+        *length = needed;
+    if (needed >= size)
+        return DP_FULL;
+    (void)append_value(type, data, text);
+    text[needed] = '\0';
+    return DP_OK;
+}
+
+dp_status dp_property_set_text(dp_property property, const char *text, dp_arena *arena,
+                               dp_error *error)
+{
+    DP_TRY(dp_check_write(&property, DP_NUMBERS_AND_TEXT, "scalars and strings", error));
+    dp_span span = dp_span_of(text ? text : "");
+    if (dp_property_kind(property) != DP_KIND_STRING)
+        span = dp_span_trim(span);
+    return dp_store_scalar(property.type, property.data, span, false, arena, error);
 }

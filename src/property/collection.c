@@ -1,6 +1,7 @@
 #include "collection.h"
 
-#include "../core/nearest.h"
+#include "../core/arena.h"
+#include "../core/error.h"
 
 size_t dp_list_count(const dp_type *type, const void *data)
 {
@@ -29,7 +30,7 @@ dp_status dp_fail_list_full(const dp_type *type, dp_error *error)
 /* Room for one more item behind the others, which may have to move. */
 static char *extend(const dp_type *item, char *items, size_t used, dp_arena *arena, dp_error *error)
 {
-    if (arena && used > 0 && used <= arena->kept && items == arena->bytes + arena->kept - used)
+    if (arena && used > 0 && used <= dp_arena_kept(arena) && items == dp_arena_next(arena) - used)
         return dp_keep_or_fail(arena, item->size, 1, error) ? items : NULL;
     char *moved = dp_keep_or_fail(arena, used + item->size, dp_type_align(item), error);
     if (moved && used > 0)

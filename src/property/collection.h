@@ -7,12 +7,6 @@
 
 #include "scalar.h"
 
-/* Array, list or dictionary. */
-DP_INLINE bool dp_type_is_collection(const dp_type *type)
-{
-    return type->kind >= DP_KIND_ARRAY;
-}
-
 /* Never more than there is room for, whatever the game put in the count. */
 size_t dp_list_count(const dp_type *type, const void *data);
 
@@ -85,8 +79,5 @@ dp_status dp_variant_choose(const dp_type *type, dp_span name, bool strict, cons
 
 /* Makes the value hold a new `chosen`, with its defaults, in `arena`. */
 dp_status dp_variant_make(void *data, const dp_type *chosen, dp_arena *arena, dp_error *error);
-
-/* dp_arena_keep that records its failure, and takes a NULL arena as a full one. */
-void *dp_keep_or_fail(dp_arena *arena, size_t size, size_t align, dp_error *error);
 
 #endif

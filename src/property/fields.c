@@ -1,6 +1,6 @@
 #include "fields.h"
 
-#include "../core/nearest.h"
+#include "../core/error.h"
 
 /* A parent may be opaque, and then it and its ancestors have no fields. */
 static const dp_type *parent_of(const dp_type *type)

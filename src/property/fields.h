@@ -2,8 +2,9 @@
 #ifndef DP_PROPERTY_FIELDS_H
 #define DP_PROPERTY_FIELDS_H
 
-#include "../core/error.h"
-#include "../type/type.h"
+#include <dataport/type.h>
+
+#include "../core/text.h"
 
 /* The field with that key or alias, or NULL. One whose `type` is NULL is a key to ignore. Unless
  * `strict`, letter case is forgiven once no key matches exactly. */

@@ -1,15 +1,14 @@
 #include "path.h"
 
-#include "../core/format.h"
-#include "../core/nearest.h"
+#include "../core/error.h"
 #include "../core/scan.h"
-#include "../core/utf8.h"
+#include "collection.h"
 
-typedef struct step {
+typedef struct path_step {
     dp_span text; /* as written, less any brackets and quotes */
     bool is_quoted;
     bool has_escapes;
-} step;
+} path_step;
 
 static void drop(dp_span *text, size_t count)
 {
@@ -17,7 +16,7 @@ static void drop(dp_span *text, size_t count)
     text->length -= count;
 }
 
-static bool take(dp_span *text, char wanted)
+static bool take_byte(dp_span *text, char wanted)
 {
     bool is_there = text->length > 0 && text->bytes[0] == wanted;
     drop(text, is_there);
@@ -27,7 +26,7 @@ static bool take(dp_span *text, char wanted)
 /* The four digits after \u, or UINT32_MAX. */
 static uint32_t take_code_unit(dp_span *text)
 {
-    if (!take(text, 'u') || text->length < 4)
+    if (!take_byte(text, 'u') || text->length < 4)
         return UINT32_MAX;
     uint32_t unit = 0;
     for (size_t left = 4; left > 0; left--, drop(text, 1)) {
@@ -48,21 +47,21 @@ static size_t take_character(dp_span *text, char bytes[4])
     if (bytes[0] != '\\')
         return 1;
     for (size_t at = 0; letters[at] != '\0'; at++)
-        if (take(text, letters[at])) {
+        if (take_byte(text, letters[at])) {
             bytes[0] = meanings[at];
             return 1;
         }
     uint32_t point = take_code_unit(text);
     if (point >> 11 == 0xd800 >> 11 &&
-        !(take(text, '\\') && dp_join_surrogates(&point, take_code_unit(text))))
+        !(take_byte(text, '\\') && dp_join_surrogates(&point, take_code_unit(text))))
         return 0;
     return point == UINT32_MAX ? 0 : dp_utf8_encode(point, bytes);
 }
 
-static dp_status take_quoted(dp_span *path, step *taken, dp_error *error)
+static dp_status take_quoted_key(dp_span *path, path_step *taken, dp_error *error)
 {
-    *taken = (step){*path, true, false};
-    for (char bytes[4]; !take(path, '"');) {
+    *taken = (path_step){*path, true, false};
+    for (char bytes[4]; !take_byte(path, '"');) {
         if (path->length == 0)
             return DP_FAIL(error, DP_BAD_SYNTAX, "a key in the path has no closing quote");
         taken->has_escapes |= path->bytes[0] == '\\';
@@ -73,9 +72,9 @@ static dp_status take_quoted(dp_span *path, step *taken, dp_error *error)
     return DP_OK;
 }
 
-static dp_status take_bare(dp_span *path, step *taken, dp_error *error)
+static dp_status take_bare(dp_span *path, path_step *taken, dp_error *error)
 {
-    *taken = (step){{path->bytes, 0}, false, false};
+    *taken = (path_step){{path->bytes, 0}, false, false};
     for (; path->length > 0; drop(path, 1), taken->text.length++)
         if (path->bytes[0] == '.' || path->bytes[0] == '[' || path->bytes[0] == ']')
             break;
@@ -84,15 +83,15 @@ static dp_status take_bare(dp_span *path, step *taken, dp_error *error)
     return DP_OK;
 }
 
-static dp_status take_step(dp_span *path, step *taken, dp_error *error)
+static dp_status take_step(dp_span *path, path_step *taken, dp_error *error)
 {
-    bool is_bracketed = take(path, '[');
-    DP_TRY(is_bracketed && take(path, '"') ? take_quoted(path, taken, error)
-                                           : take_bare(path, taken, error));
-    if (is_bracketed && !take(path, ']'))
+    bool is_bracketed = take_byte(path, '[');
+    DP_TRY(is_bracketed && take_byte(path, '"') ? take_quoted_key(path, taken, error)
+                                                : take_bare(path, taken, error));
+    if (is_bracketed && !take_byte(path, ']'))
         return DP_FAIL(error, DP_BAD_SYNTAX, "expected ] after \"%.*s\" in the path",
                        DP_SPAN_ARGS(taken->text));
-    if (take(path, '.')) {
+    if (take_byte(path, '.')) {
         if (path->length == 0 || path->bytes[0] == '[')
             return DP_FAIL(error, DP_BAD_SYNTAX, "expected a key after the dot in the path");
     } else if (path->length > 0 && path->bytes[0] != '[') {
@@ -102,7 +101,7 @@ static dp_status take_step(dp_span *path, step *taken, dp_error *error)
     return DP_OK;
 }
 
-static bool names(const step *taken, dp_span key)
+static bool names(const path_step *taken, dp_span key)
 {
     if (!taken->has_escapes)
         return dp_spans_equal(taken->text, key);
@@ -116,7 +115,8 @@ static bool names(const step *taken, dp_span key)
     return key.length == 0;
 }
 
-static dp_status find_item(dp_children *items, const step *taken, dp_child *child, dp_error *error)
+static dp_status find_item(dp_children *items, const path_step *taken, dp_child *child,
+                           dp_error *error)
 {
     uint64_t index = 0;
     for (size_t at = 0; at < taken->text.length || at == 0; at++) {
@@ -134,7 +134,7 @@ static dp_status find_item(dp_children *items, const step *taken, dp_child *chil
     return DP_OK;
 }
 
-static void suggest_key(dp_children children, dp_span key, dp_error *error)
+static void suggest_child(dp_children children, dp_span key, dp_error *error)
 {
     dp_nearest nearest = dp_nearest_to(key);
     for (dp_child child; dp_children_next(&children, &child);)
@@ -142,7 +142,7 @@ static void suggest_key(dp_children children, dp_span key, dp_error *error)
     dp_nearest_suggest(&nearest, error);
 }
 
-static dp_status find_keyed(const dp_children *container, const step *taken, dp_child *child,
+static dp_status find_keyed(const dp_children *container, const path_step *taken, dp_child *child,
                             dp_error *error)
 {
     const dp_type *type = container->fields.type;
@@ -160,14 +160,14 @@ static dp_status find_keyed(const dp_children *container, const step *taken, dp_
             return DP_OK;
     (void)DP_FAIL(error, DP_NOT_FOUND, "there is no %s \"%.*s\"",
                   type->kind == DP_KIND_OBJECT ? "field" : "key", DP_SPAN_ARGS(taken->text));
-    DP_MESSAGE(suggest_key(*container, taken->text, error));
+    DP_MESSAGE(suggest_child(*container, taken->text, error));
     return DP_NOT_FOUND;
 }
 
 dp_status dp_path_step(const dp_type *type, const void *data, dp_span *path, dp_child *child,
                        dp_error *error)
 {
-    step taken;
+    path_step taken;
     DP_TRY(take_step(path, &taken, error));
     if (type->kind == DP_KIND_REFERENCE) {
         data = dp_load_pointer(data);
@@ -180,20 +180,9 @@ dp_status dp_path_step(const dp_type *type, const void *data, dp_span *path, dp_
     if (!dp_children_open(&children, type, data))
         return DP_FAIL(error, DP_WRONG_TYPE, "it is %s, so it has no \"%.*s\"",
                        dp_describe_type(type), DP_SPAN_ARGS(taken.text));
-    if (type->kind == DP_KIND_ARRAY || type->kind == DP_KIND_LIST)
+    if (dp_type_is_sequence(type))
         return find_item(&children, &taken, child, error);
     return find_keyed(&children, &taken, child, error);
-}
-
-static void blame(dp_span good, dp_error *error)
-{
-#if DP_CONFIG_MESSAGES
-    good.length -= good.length > 0 && good.bytes[good.length - 1] == '.';
-    if (error)
-        dp_format(error->path, sizeof error->path, "%.*s", DP_SPAN_ARGS(good));
-#else
-    (void)good, (void)error;
-#endif
 }
 
 dp_status dp_follow_path(dp_property root, dp_span path, dp_path_end *end, dp_error *error)
@@ -205,7 +194,7 @@ dp_status dp_follow_path(dp_property root, dp_span path, dp_path_end *end, dp_er
         dp_child child;
         dp_status status = dp_path_step(at->type, at->data, &rest, &child, error);
         if (status != DP_OK) {
-            blame((dp_span){path.bytes, path.length - from.length}, error);
+            dp_error_in_path(error, (dp_span){path.bytes, path.length - from.length});
             return status;
         }
         if (at->type->kind == DP_KIND_REFERENCE) {

@@ -2,7 +2,7 @@
 #ifndef DP_PROPERTY_PATH_H
 #define DP_PROPERTY_PATH_H
 
-#include "value.h"
+#include "walk.h"
 
 /* Takes one step off the front of *path, which is not empty, and finds that child of the value,
  * or of its target if it is a reference. `child->index` is not set for a field. A failure has no

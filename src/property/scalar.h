@@ -1,17 +1,10 @@
-/* Loading, checking and storing one number, name or string. A store that fails writes nothing
- * and records a cause; the caller adds the path. Addresses need not be aligned. */
+/* The bits and the text of one number, name or string, unchecked. Addresses need not be aligned. */
 #ifndef DP_PROPERTY_SCALAR_H
 #define DP_PROPERTY_SCALAR_H
 
-#include "../core/arena.h"
 #include "../number/number.h"
 #include "../type/defaults.h"
-
-/* Bool, integer, fixed point, enum, flags or float. */
-DP_INLINE bool dp_type_is_number(const dp_type *type)
-{
-    return type->kind >= DP_KIND_BOOL && type->kind <= DP_KIND_FLOAT;
-}
+#include "../type/type.h"
 
 /* What an accessor shows, or else the type itself. */
 DP_INLINE const dp_type *dp_shown_type(const dp_type *type)
@@ -75,8 +68,6 @@ DP_INLINE void dp_put_pointer(void *data, const void *pointer)
 /* Where to load a dp_shown_type from: `shown`, once an accessor has filled it, or else `data`. */
 const void *dp_show(const dp_type *type, const void *data, dp_shown *shown);
 
-/* Storing numbers ----------------------------------------------------------------------------- */
-
 /* Writes the low `size` bytes of `bits` (1, 2, 4 or 8) as an integer of that size, unchecked. */
 void dp_put_bits(void *data, size_t size, uint64_t bits);
 
@@ -97,94 +88,15 @@ DP_INLINE void dp_put_bits_inline(void *data, size_t size, uint64_t bits)
 #endif
 }
 
-/* Whether `bits`, as dp_load_bits gives them, lie within the type's DP_RANGE, which it has. */
-bool dp_is_in_range(const dp_type *type, uint64_t bits);
+/* To text
 
-/* The checks of dp_store_integer and dp_store_float with no message, for hot loops. */
-DP_INLINE bool dp_try_integer(const dp_type *type, void *data, dp_integer value)
-{
-    bool is_signed = dp_type_is_signed(type);
-    uint64_t bits = value.negative ? 0 - value.magnitude : value.magnitude;
-    uint64_t excess = value.magnitude;
-    if (value.negative && excess-- == 0)
-        excess = 0;
-    else if (value.negative && !is_signed)
-        return false;
-    unsigned width = type->kind == DP_KIND_BOOL ? 1 : type->size * 8 - is_signed;
-    if (excess >> (width - 1) > 1 || (type->as.scalar.range && !dp_is_in_range(type, bits)))
-        return false;
-    dp_put_bits_inline(data, type->size, bits);
-    return true;
-}
-
-DP_INLINE bool dp_float_is_finite(size_t size, uint64_t bits)
-{
-    return size == 4 ? (bits >> 23 & 0xff) != 0xff : (bits >> 52 & 0x7ff) != 0x7ff;
-}
-
-DP_INLINE bool dp_try_float(const dp_type *type, void *data, uint64_t bits)
-{
-    if (!dp_float_is_finite(type->size, bits) ||
-        (type->as.scalar.range && !dp_is_in_range(type, bits)))
-        return false;
-    dp_put_bits_inline(data, type->size, bits);
-    return true;
-}
-
-/* Any number but a float. Fixed point takes its scaled integer. */
-dp_status dp_store_integer(const dp_type *type, void *data, dp_integer value, dp_error *error);
-
-/* The bit pattern of a float or a double, whichever the type is. */
-dp_status dp_store_float(const dp_type *type, void *data, uint64_t bits, dp_error *error);
-
-/* Any number from decimal text, such as a JSON number. Names are not tried. */
-dp_status dp_store_number(const dp_type *type, void *data, dp_span text, dp_error *error);
-
-/* The same once the text, which is only for the message, has been scanned. */
-dp_status dp_store_decimal(const dp_type *type, void *data, const dp_decimal *number, dp_span text,
-                           dp_error *error);
-
-/* The same, and also true, false, an enum's name, or flags split on '|' or ',' (empty text is
- * none). Only flags are trimmed. Unless `strict`, letter case is forgiven, and so are 12.0 for an
- * integer and 1 for a bool. */
-dp_status dp_store_text(const dp_type *type, void *data, dp_span text, bool strict,
-                        dp_error *error);
-
-/* The same for one name or number, never split. */
-dp_status dp_store_word(const dp_type *type, void *data, dp_span text, bool strict,
-                        dp_error *error);
-
-/* Adds the flags that the text names to those already there. */
-dp_status dp_add_flags(const dp_type *type, void *data, dp_span text, bool strict, dp_error *error);
-
-/* Storing strings, and through accessors ------------------------------------------------------ */
-
-/* Whether the text is UTF-8, has no NUL, and fits. */
-dp_status dp_check_string(const dp_type *type, dp_span text, dp_error *error);
-
-/* A char[N] has its tail zeroed. An arena string is kept at the bottom of `arena`, unless it is
- * empty; a NULL arena is DP_FULL. The text may overlap where it is going. */
-dp_status dp_store_string(const dp_type *type, void *data, dp_span text, dp_arena *arena,
-                          dp_error *error);
-
-/* The same for text that is known to be UTF-8 with no NUL. */
-dp_status dp_store_clean_string(const dp_type *type, void *data, dp_span text, dp_arena *arena,
-                                dp_error *error);
-
-/* Hands an accessor's setter a value that was stored, as its dp_shown_type, in `shown`. */
-dp_status dp_store_shown(const dp_type *type, void *data, const dp_shown *shown, dp_error *error);
-
-/* Any number, string or accessor from text: dp_store_text or dp_store_string, as suits. */
-dp_status dp_store_scalar(const dp_type *type, void *data, dp_span text, bool strict,
-                          dp_arena *arena, dp_error *error);
-
-/* To text ------------------------------------------------------------------------------------- */
+ ------------------------------------------------------------------------------------- */
 
 #define DP_SCALAR_TEXT_SIZE (DP_NUMBER_TEXT_MAX + 1)
 
 /* Writes a number as its shortest decimal text, or a bool as true or false, with a NUL, and returns
  * the length. That is 0 for NaN and infinity, and for floats without DP_CONFIG_FLOATS. */
-size_t dp_format_bits(const dp_type *type, uint64_t bits, char text[DP_SCALAR_TEXT_SIZE]);
+size_t dp_print_bits(const dp_type *type, uint64_t bits, char text[DP_SCALAR_TEXT_SIZE]);
 
 /* NULL for a value that has no name. */
 const char *dp_enum_name(const dp_type *type, uint64_t bits);

@@ -1,22 +1,16 @@
-/* Values at a descriptor and an address: the layer under properties, the reader, the writer, the
- * library and the console. Every write goes through here, which is why ranges hold everywhere.
- * Nothing here recurses, and `error` may always be NULL. */
+/* Copying, comparing and searching whole values. Nothing here recurses. */
 #ifndef DP_PROPERTY_VALUE_H
 #define DP_PROPERTY_VALUE_H
 
-#include "collection.h"
-#include "fields.h"
-#include "scalar.h"
-#include "walk.h"
+#include <dataport/type.h>
+
+#include "../core/base.h"
 
 /* Copies `from` to `to`, with its strings, arena lists and polymorphic values in `arena`, so that
  * nothing points into the source's memory. References stay as they are, and `to` may be `from`.
  * On DP_FULL or DP_TOO_DEEP the arena is as it was and `to` must be thrown away. */
 dp_status dp_copy_value(const dp_type *type, void *to, const void *from, dp_arena *arena,
                         dp_error *error);
-
-/* Copies the value's own bytes. Unlike memcpy, it leaves the owner of a list field alone. */
-void dp_copy_shallow(const dp_type *type, void *to, const void *from);
 
 /* Floats and opaque values compare as bits, references as addresses, accessors by what they show,
  * and dictionaries in order. Fields with any of `skipped_flags` do not count. Values that are

@@ -1,11 +1,12 @@
 #include "walk.h"
 
+#include "../core/error.h"
 #include "collection.h"
 
 static bool is_container(const dp_type *type, const void *data)
 {
-    return type->kind >= DP_KIND_OBJECT ||
-           (type->kind == DP_KIND_POLYMORPHIC && dp_load_variant(data).type);
+    return !dp_type_is_scalar(type) &&
+           (type->kind != DP_KIND_POLYMORPHIC || dp_load_variant(data).type);
 }
 
 bool dp_children_open(dp_children *children, const dp_type *type, const void *data)
@@ -52,6 +53,18 @@ bool dp_children_next(dp_children *children, dp_child *child)
     children->taken++;
     current(children, child);
     return true;
+}
+
+void dp_children_locate(const dp_children *children, dp_error *error)
+{
+    if (!children->fields.field && children->taken == 0)
+        return;
+    dp_child child;
+    current(children, &child);
+    if (child.key.bytes)
+        dp_error_in_key(error, child.key);
+    else
+        dp_error_in_item(error, child.index);
 }
 
 void dp_walk_start(dp_walk *walk, const dp_type *type, const void *data)
@@ -101,13 +114,8 @@ dp_child dp_walk_child(const dp_walk *walk, size_t level)
 
 void dp_walk_locate(const dp_walk *walk, dp_error *error)
 {
-    for (size_t level = walk->depth; DP_CONFIG_MESSAGES && level > 0; level--) {
-        dp_child child = dp_walk_child(walk, level - 1);
-        if (child.key.bytes)
-            DP_MESSAGE(dp_error_in_key(error, child.key));
-        else
-            DP_MESSAGE(dp_error_in_item(error, child.index));
-    }
+    for (size_t level = walk->depth; DP_CONFIG_MESSAGES && level > 0; level--)
+        dp_children_locate(&walk->open[level - 1], error);
 }
 
 dp_status dp_walk_fail_too_deep(const dp_walk *walk, dp_error *error)

@@ -27,6 +27,9 @@ typedef struct dp_children {
 bool dp_children_open(dp_children *children, const dp_type *type, const void *data);
 bool dp_children_next(dp_children *children, dp_child *child);
 
+/* Puts the child that was taken last, if any, in front of the error's path. */
+void dp_children_locate(const dp_children *children, dp_error *error);
+
 /*     dp_walk walk;
  *     for (dp_walk_start(&walk, type, data); dp_walk_next(&walk);) use(walk.step, &walk.at);
  *     if (walk.step == DP_STEP_TOO_DEEP) return dp_walk_fail_too_deep(&walk, error);

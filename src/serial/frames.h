@@ -1,4 +1,4 @@
-/* The reader's open objects and collections, and the steps on them that both grammars share.
+/* The reader's open objects and collections, and the steps on them that all formats share.
  *
  * Frames are staged in scratch, so the stack does not grow with the input. The items of an arena
  * list and the entries of a dictionary are staged under their frame, and whatever is nested in one
@@ -7,7 +7,54 @@
 #define DP_SERIAL_FRAMES_H
 
 #include "../core/index.h"
-#include "reader.h"
+#include "../property/fields.h"
+#include "../type/kinds.h"
+#include "format.h"
+
+typedef struct dp_frame dp_frame;
+
+/* What takes a walk over an object type's fields to find out. */
+#define DP_FACTS_KEPT 8
+typedef struct dp_type_facts {
+    const dp_type *type;
+    const dp_field_ *first_field;
+    uint32_t field_count;
+    bool has_required;
+    bool has_odd_keys;    /* with a quote, a backslash, or what is not printable ASCII */
+    bool starts_as_zeros; /* false until it is known */
+} dp_type_facts;
+
+/* The owner sets `lexer.strict`, `lexer.input.scratch`, `lexer.input.error` and the members from
+ * `arena` to `context`, and zeroes the rest. Hooks may keep memory in either arena and may not
+ * stage. What is used most comes first, where Thumb code reaches it in one instruction. */
+struct dp_reader {
+    dp_lexer lexer;
+    dp_frame *top;
+    const dp_read_format *format;
+
+    dp_arena *arena; /* may be the scratch */
+    bool skip_unknown;
+    /* As lists are, in place of merging. Null then also clears a polymorphic value. */
+    bool replaces_dictionaries;
+    /* Sets *found or records why not. The name has a NUL after it, and lasts for the call. */
+    dp_status (*resolve)(dp_reader *reader, const dp_type *base, dp_span name, const void **found);
+    /* For a key of dp_read_members' own object that is no field. It either takes the value, with
+     * dp_read_value, dp_read_text or dp_lexer_skip, or only returns DP_UNKNOWN_KEY. */
+    dp_status (*reserved)(dp_reader *reader, dp_span key);
+    /* For each DP_REQUIRED field that is given, in dp_read_members' own object or one embedded in
+     * it. The reader does not check those. */
+    dp_status (*given)(dp_reader *reader, const dp_field_ *field, void *data);
+    /* The entry that a dictionary holds under the key in `input.text` though its owner has taken
+     * it out, or NULL. The value is then read over that entry's. */
+    const void *(*recall)(dp_reader *reader, const dp_type *type, const void *data);
+    void *context;
+
+#if DP_FAST_READING
+    const dp_frame *base; /* the read that is under way ends when this is `top` */
+    unsigned facts_learnt;
+    dp_type_facts facts[DP_FACTS_KEPT]; /* of the object types last met */
+#endif
+};
 
 /* dp_frame.traits */
 #define DP_FRAME_CHECKS 0x01    /* required fields must be given */
@@ -15,9 +62,8 @@
 #define DP_FRAME_OUTERMOST 0x04 /* other keys go to the `reserved` hook */
 #define DP_FRAME_HAS_TAG 0x08   /* the type's tag has been met */
 #define DP_FRAME_SINGLE 0x10    /* a list with no tokens of its own, around one item */
-#define DP_FRAME_KEYED 0x20     /* an element that was named by its _key */
-#define DP_FRAME_REPEATS 0x40   /* a list that later elements may add to */
-#define DP_FRAME_COUNTED 0x80   /* a wrapper that gave its count */
+
+#define DP_FRAME_OWN 0x20 /* this bit and those above it are the format's own */
 #define DP_FRAME_INHERITED (DP_FRAME_CHECKS | DP_FRAME_REPORTS)
 
 /* Staged items, each one below the one before. */
@@ -42,7 +88,7 @@ struct dp_frame {
             const dp_field_ *expected; /* the field after the last one given */
             size_t ordinal;            /* of that field */
             const char *tag;
-            struct dp_paused_list *paused;
+            void *own; /* the format's; it starts as NULL */
             bool has_odd_keys;
             bool may_lack_fields; /* required ones */
         } object;
@@ -52,11 +98,7 @@ struct dp_frame {
             bool starts_as_zeros;
             union {
                 dp_index_node *root; /* of a dictionary's keys */
-                struct {
-                    size_t name_offset; /* of the last item's element, or 0 */
-                    size_t name_length;
-                    size_t last_count;
-                } wrapper;
+                size_t own[3];       /* a sequence's, for the format; the first two start as 0 */
             } by;
         } items;
     } as;
@@ -78,7 +120,7 @@ typedef struct dp_slot {
 /* dp_input_stage, for what is staged often. */
 DP_INLINE void *dp_frame_stage(dp_input *input, size_t size, size_t align)
 {
-    void *staged = DP_SHORT_CUTS && DP_LIKELY(input->spilled == 0)
+    void *staged = DP_FAST_READING && DP_LIKELY(input->spilled == 0)
                        ? dp_arena_stage_inline(input->scratch, size, align)
                        : NULL;
     return DP_LIKELY(staged) ? staged : dp_input_stage(input, size, align);
@@ -92,11 +134,11 @@ dp_status dp_frame_close(dp_reader *reader);
 
 DP_INLINE void dp_frame_pop(dp_reader *reader)
 {
-    reader->lexer.input.scratch->staged = reader->top->staged_before;
+    dp_arena_rewind_staged(reader->lexer.input.scratch, reader->top->staged_before);
     reader->top = reader->top->outer;
 }
 
-#if DP_SHORT_CUTS
+#if DP_FAST_READING
 dp_type_facts *dp_learn_facts(dp_reader *reader, const dp_type *type);
 
 /* They last until the next call. */
@@ -117,9 +159,9 @@ DP_INLINE bool dp_reads_as_dict(const dp_type *type)
 /* Whether this build leaves out the reading of the type's kind. */
 DP_INLINE bool dp_is_left_out(const dp_type *type)
 {
-    const unsigned kinds = 1 << DP_KIND_FLAGS | 1 << DP_KIND_REFERENCE | 1 << DP_KIND_ACCESSOR |
-                           1 << DP_KIND_POLYMORPHIC | 1 << DP_KIND_DICT;
-    return !DP_CONFIG_FULL_READER && kinds >> type->kind & 1;
+    return !DP_CONFIG_FULL_READER &&
+           dp_type_is_among(type, DP_KINDS(FLAGS) | DP_KINDS(REFERENCE) | DP_KINDS(ACCESSOR) |
+                                      DP_KINDS(POLYMORPHIC) | DP_KINDS(DICT));
 }
 
 /* Objects ------------------------------------------------------------------------------------- */
@@ -133,8 +175,6 @@ dp_status dp_object_give(dp_reader *reader, const dp_field_ *field, size_t ordin
 
 /* Follows dp_object_give for a value that is not null. */
 dp_status dp_object_report(dp_reader *reader, const dp_field_ *field);
-
-dp_status dp_object_finish(dp_reader *reader);
 
 DP_INLINE bool dp_object_has(const dp_frame *frame, size_t ordinal)
 {
@@ -187,5 +227,76 @@ dp_status dp_read_mismatch(dp_reader *reader, const dp_type *type);
 
 /* Whether `input.text` is `word`, in any letter case unless reading is strict. */
 bool dp_reader_text_is(const dp_reader *reader, const char *word);
+
+/* Stages a frame with nothing yet given. With fast paths it is cleared member by member, which is
+ * much faster than the call that a compiler makes of anything more. */
+DP_INLINE dp_frame *dp_stage_frame(dp_reader *reader, const dp_type *type, unsigned traits)
+{
+    dp_input *input = &reader->lexer.input;
+    dp_frame *frame;
+#if DP_FAST_READING
+    if (type->kind == DP_KIND_OBJECT) {
+        const dp_type_facts *facts = dp_facts_of(reader, type);
+        frame = dp_frame_stage(input, dp_frame_size(facts->field_count), _Alignof(dp_frame));
+        if (DP_UNLIKELY(!frame))
+            return NULL;
+        frame->as.object.expected = facts->first_field;
+        frame->as.object.ordinal = 0;
+        frame->as.object.tag = NULL;
+        frame->as.object.own = NULL;
+        frame->as.object.may_lack_fields = facts->has_required & traits & DP_FRAME_CHECKS;
+        frame->as.object.has_odd_keys = facts->has_odd_keys;
+        frame->seen[0] = 0;
+        if (DP_UNLIKELY(facts->field_count >= 32))
+            dp_memset(frame->seen + 1, 0, facts->field_count / 32 * sizeof *frame->seen);
+    } else {
+        frame = dp_frame_stage(input, sizeof *frame, _Alignof(dp_frame));
+        if (DP_UNLIKELY(!frame))
+            return NULL;
+        frame->as.items.run.earlier = NULL;
+        frame->as.items.run.first = NULL;
+        frame->as.items.run.count = 0;
+        frame->as.items.prototype = NULL;
+        frame->as.items.starts_as_zeros = false;
+        frame->as.items.by.own[0] = 0;
+        frame->as.items.by.own[1] = 0;
+    }
+    frame->current = NULL;
+    frame->count = 0;
+    return frame;
+#else
+    (void)traits;
+    size_t size = dp_frame_size(dp_count_fields(type));
+    frame = dp_input_stage(input, size, _Alignof(dp_frame));
+    return frame ? dp_memset(frame, 0, size) : NULL;
+#endif
+}
+
+/* The body of dp_frame_open. */
+DP_INLINE dp_status dp_frame_open_inline(dp_reader *reader, const dp_type *type, void *data,
+                                         unsigned traits)
+{
+    dp_frame *outer = reader->top;
+    int depth = outer ? outer->depth + 1 : reader->lexer.depth + !reader->lexer.depth;
+    if (DP_UNLIKELY(depth > DP_CONFIG_MAX_DEPTH))
+        return dp_lexer_too_deep(&reader->lexer);
+    size_t staged_before = dp_arena_staged(reader->lexer.input.scratch);
+    dp_frame *frame = dp_stage_frame(reader, type, traits);
+    if (DP_UNLIKELY(!frame))
+        return DP_FULL;
+    frame->traits = (uint8_t)traits;
+    frame->depth = (uint8_t)depth;
+    frame->outer = outer;
+    frame->type = type;
+    frame->data = data;
+    frame->start = reader->lexer.input.token_offset;
+    frame->staged_before = staged_before;
+    reader->top = frame;
+    return type->kind == DP_KIND_DICT ? dp_dict_start(reader) : DP_OK;
+}
+
+/* Takes the value that comes next, which must be a string, an attribute or an element of text
+ * alone, into `lexer.input.text`. Null is DP_OK with DP_TOKEN_NULL and no text. */
+dp_status dp_read_text(dp_reader *reader);
 
 #endif

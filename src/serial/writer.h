@@ -1,7 +1,7 @@
-/* The one writer, for modules that build a document out of several values.
+/* The writer, for modules that build a document out of several values.
  *
  *     dp_writer writer;
- *     dp_writer_start(&writer, &dp_json_format, sink, options, error);
+ *     dp_writer_start(&writer, &dp_json_writing, sink, options, error);
  *     dp_writer_open_pack(&writer);
  *     dp_writer_open_definition(&writer, "feisar", type);
  *     dp_writer_fields(&writer, type, data);
@@ -17,15 +17,8 @@
 
 #include <dataport/writer.h>
 
-#include "../core/emit.h"
 #include "../property/walk.h"
-
-typedef struct dp_writer dp_writer;
-typedef struct dp_write_format dp_write_format;
-
-/* Naming one of these is what links its syntax. */
-extern const dp_write_format dp_json_format;
-extern const dp_write_format dp_xml_format;
+#include "format.h"
 
 /* An open object or collection. */
 typedef struct dp_write_frame {
@@ -33,7 +26,7 @@ typedef struct dp_write_frame {
     const char *name;
     const char *tag; /* a polymorphic value's, or the key that the caller gave last */
     uint8_t role;
-    uint8_t shape;
+    uint8_t container;
     uint8_t layout;
     uint8_t item_name_length;
 } dp_write_frame;
@@ -41,8 +34,7 @@ typedef struct dp_write_frame {
 struct dp_writer {
     const dp_write_format *format;
     dp_write_options options;
-    /* The caller may set this to include DP_NOT_SAVED fields, but for private ones like `table_`.
-     */
+    /* Set by the caller to write DP_NOT_SAVED fields too, but for private ones like `table_`. */
     bool writes_unsaved;
     unsigned depth;
     dp_emitter out;
@@ -78,5 +70,55 @@ void dp_writer_entry(dp_writer *writer, const char *key, const dp_type *type, co
 void dp_writer_open_member(dp_writer *writer, const char *key, dp_role role);
 
 void dp_writer_close(dp_writer *writer);
+
+void dp_write_decimal(dp_writer *writer, const dp_label *label, const dp_type *type, uint64_t bits);
+
+/* dp_write_frame.layout */
+enum {
+    DP_LAYOUT_NESTED,
+    DP_LAYOUT_REPEATED,   /* a list whose items take its place and its label */
+    DP_LAYOUT_ATTRIBUTES, /* an object whose fields are attributes, but for its DP_XML_TEXT one, */
+    DP_LAYOUT_TEXT        /* which a second pass writes */
+};
+
+/* Items are called `item`, with as many underscores after it as set that apart from other names.
+ * The reader takes no name that starts so for a misspelt type. */
+#define DP_ITEM_NAME_MIN 4
+#define DP_ITEM_NAME_MAX 8
+
+DP_INLINE dp_span dp_item_name(size_t length)
+{
+    static const char names[][DP_ITEM_NAME_MAX + 1] = {"item", "item_", "item__", "item___",
+                                                       "item____"};
+    return (dp_span){names[length - DP_ITEM_NAME_MIN], length};
+}
+
+DP_INLINE dp_label dp_label_of(const char *name, dp_role role)
+{
+    return (dp_label){name, dp_strlen(name), role};
+}
+
+/* Whether a list of these is a row. */
+DP_INLINE bool dp_writes_as_numbers(const dp_type *item)
+{
+    return item->kind == DP_KIND_INTEGER || item->kind == DP_KIND_FIXED ||
+           item->kind == DP_KIND_FLOAT;
+}
+
+DP_INLINE bool dp_writer_wants(const dp_writer *writer, const dp_field_ *field)
+{
+    if (field->flags & DP_FIELD_NOT_SAVED_ &&
+        (!writer->writes_unsaved ||
+         (field->key_length && field->key[field->key_length - 1] == '_')))
+        return false;
+    return field->type->kind != DP_KIND_OPAQUE;
+}
+
+/* The public calls, for any format. */
+dp_status dp_write_to_buffer(const dp_write_format *format, const dp_property *value, char *text,
+                             size_t size, size_t *length, const dp_write_options *options,
+                             dp_error *error);
+dp_status dp_write_to_sink(const dp_write_format *format, const dp_property *value, dp_sink sink,
+                           const dp_write_options *options, dp_error *error);
 
 #endif

@@ -1,8 +1,10 @@
-/* Writing a pack as C source. */
+/* Writing a pack as C source. It runs on a desktop, so it recurses, to a bounded depth. */
 #ifndef DP_TOOL_BAKE_H
 #define DP_TOOL_BAKE_H
 
 #include <dataport/library.h>
+
+#include "../core/base.h"
 
 /* Writes a file that includes each of `includes` and defines the dp_baked_pack `symbol`. The sink
  * gets nothing of a pack that is refused, and the scratch is left as it was.

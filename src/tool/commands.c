@@ -1,78 +1,70 @@
-/* The commands that read files and print. Whatever may fail part of the way is first written to
- * nowhere, so that a failure leaves the output empty. */
-#include <dataport/reader.h>
+#include "commands.h"
 
-#include "../core/nearest.h"
+#include "../formats/formats.h"
+#include "../serial/reader.h"
 #include "../serial/writer.h"
 #include "../type/defaults.h"
+#include "../type/type.h"
 #include "bake.h"
-#include "job.h"
-#include "machine_graph.h"
-#include "machine_trace.h"
+#include "machines.h"
 #include "schema.h"
 
-typedef dp_status printer(dp_job *job, const void *subject, dp_sink sink);
+typedef dp_status print_function(dp_invocation *call, const void *subject, dp_sink sink);
 
-static bool discard(void *context, const char *bytes, size_t count)
+static dp_status print_or_fail(dp_invocation *call, print_function *print, const void *subject)
 {
-    (void)context;
-    (void)bytes;
-    (void)count;
-    return true;
+    dp_arena *scratch = call->io->scratch;
+    dp_mark before = dp_arena_mark(scratch);
+    DP_TRY(print(call, subject, (dp_sink){NULL, NULL}));
+    dp_arena_rewind(scratch, before);
+    return print(call, subject, call->io->output);
 }
 
-static dp_status print_or_fail(dp_job *job, printer *print, const void *subject)
+/* Mounts the files as the tool's pack, and prints every error that it can find. */
+static dp_status tool_mount(dp_invocation *call)
 {
-    dp_arena *scratch = job->io->scratch;
-    dp_arena before = *scratch;
-    DP_TRY(print(job, subject, (dp_sink){discard, NULL}));
-    *scratch = before;
-    return print(job, subject, job->io->output);
-}
-
-dp_status dp_tool_mount(dp_job *job)
-{
-    dp_mount_options options = job->options;
-    options.scratch = job->io->scratch;
+    dp_mount_options options = call->options;
+    options.scratch = call->io->scratch;
     options.on_error = dp_tool_report;
-    options.context = job;
-    dp_status status = dp_mount(job->tool->library, job->tool->pack, job->files, job->file_count,
-                                &options, &job->error);
-    if (status != DP_OK && job->error_count == 0)
-        dp_tool_report(job, &job->error);
+    options.context = call;
+    dp_status status = dp_mount_as(dp_tool_formats, call->tool->library, call->tool->pack,
+                                   call->files, call->file_count, &options, &call->error);
+    if (status != DP_OK && call->error_count == 0)
+        dp_tool_report(call, &call->error);
     return status;
 }
 
 /* Loads the pack, or with --root the one value. */
-static dp_status load(dp_job *job, void **value)
+static dp_status load_files_or_value(dp_invocation *call, void **value)
 {
-    const dp_type *type = job->root;
-    dp_arena *scratch = job->io->scratch;
+    const dp_type *type = call->root;
+    dp_arena *scratch = call->io->scratch;
     if (!type)
-        return dp_tool_mount(job);
+        return tool_mount(call);
     *value = dp_arena_keep(scratch, type->size, dp_type_align(type));
     if (!*value)
-        return dp_arena_fail(scratch, &job->error);
+        return dp_arena_fail(scratch, &call->error);
     dp_memset(*value, 0, type->size);
     dp_apply_defaults(type, *value);
-    dp_read_options options = {.strict = job->options.strict,
-                               .skip_unknown = job->options.skip_unknown};
-    DP_TRY(dp_read((dp_property){type, *value, false}, job->files, scratch, &options, &job->error));
+    dp_read_options options = {.strict = call->options.strict,
+                               .skip_unknown = call->options.skip_unknown};
+    DP_TRY(dp_read_as(dp_tool_formats, (dp_property){type, *value, false}, call->files, scratch,
+                      &options, &call->error));
     /* A value of a definition's type, such as a machine, gets the checks that a definition does. */
-    const dp_member_ *member = dp_family_member(job->tool->library->family, type);
+    const dp_member_ *member = dp_family_member(call->tool->library->family, type);
     dp_status status =
-        member && member->finish ? member->finish(*value, scratch, &job->error) : DP_OK;
+        member && member->finish ? member->finish(*value, scratch, &call->error) : DP_OK;
     if (status != DP_OK) {
-        job->error.file = job->files->name;
-        job->error.line = job->error.column = 1;
+        call->error.file = call->files->name;
+        call->error.line = call->error.column = 1;
     }
     return status;
 }
 
-dp_status dp_tool_check(dp_job *job)
+dp_status dp_tool_check(dp_invocation *call)
 {
     void *value;
-    return load(job, &value);
+    return load_files_or_value(call, &value);
 }
 
 static void write_pack(dp_writer *writer, const dp_pack *pack)
@@ -88,85 +80,134 @@ static void write_pack(dp_writer *writer, const dp_pack *pack)
     dp_writer_close(writer);
 }
 
-static dp_status print_dump(dp_job *job, const void *value, dp_sink sink)
+static dp_status print_dump(dp_invocation *call, const void *value, dp_sink sink)
 {
-    dp_write_options options = {job->compact, dp_library_reference_name, job->tool->library};
+    dp_write_options options = {call->compact, dp_library_reference_name, call->tool->library};
     dp_writer writer;
-    dp_writer_start(&writer, job->to_xml ? &dp_xml_format : &dp_json_format, sink, &options,
-                    &job->error);
-    if (job->root)
-        dp_writer_value(&writer, job->root, value);
+    dp_writer_start(&writer, call->format->write, sink, &options, &call->error);
+    if (call->root)
+        dp_writer_value(&writer, call->root, value);
     else
-        write_pack(&writer, job->tool->pack);
+        write_pack(&writer, call->tool->pack);
     DP_TRY(dp_writer_finish(&writer));
-    if (job->compact)
+    if (call->compact && sink.write)
         dp_tool_print(sink, "\n", NULL);
     return DP_OK;
 }
 
-dp_status dp_tool_dump(dp_job *job)
+dp_status dp_tool_dump(dp_invocation *call)
 {
     void *value = NULL;
-    DP_TRY(load(job, &value));
-    return print_or_fail(job, print_dump, value);
+    DP_TRY(load_files_or_value(call, &value));
+    return print_or_fail(call, print_dump, value);
 }
 
-dp_status dp_tool_syntax(dp_job *job)
+dp_status dp_tool_syntax(dp_invocation *call)
 {
-    dp_read_options options = {.strict = job->options.strict};
-    for (size_t index = 0; index < job->file_count; index++)
-        if (dp_read_syntax(&job->files[index], job->io->scratch, &options, &job->error) != DP_OK)
-            dp_tool_report(job, &job->error);
-    return job->error_count > 0 ? DP_BAD_SYNTAX : DP_OK;
+    dp_read_options options = {.strict = call->options.strict};
+    for (size_t index = 0; index < call->file_count; index++)
+        if (dp_check_syntax(dp_tool_formats, &call->files[index], call->io->scratch, &options,
+                            &call->error) != DP_OK)
+            dp_tool_report(call, &call->error);
+    return call->error_count > 0 ? DP_BAD_SYNTAX : DP_OK;
 }
 
-static dp_status find_machine(dp_job *job, const dp_machine **machine)
+static dp_status find_machine(dp_invocation *call, const dp_machine **machine)
 {
-    const dp_library *library = job->tool->library;
-    dp_span name = dp_span_of(job->words[1]);
-    DP_TRY(dp_tool_mount(job));
+    const dp_library *library = call->tool->library;
+    dp_span name = dp_span_of(call->words[1]);
+    DP_TRY(tool_mount(call));
     if (dp_library_find(library, name.bytes, dp_machine, machine) == DP_OK)
         return DP_OK;
     dp_nearest nearest = dp_nearest_to(name);
     for (dp_definition each = {0}; dp_library_next(library, DP_TYPE(dp_machine), &each);)
         dp_nearest_offer(&nearest, dp_span_of(each.name));
-    (void)DP_FAIL(&job->error, DP_NOT_FOUND, "there is no machine \"%.*s\"", DP_SPAN_ARGS(name));
-    DP_MESSAGE(dp_nearest_suggest(&nearest, &job->error));
-    job->error.file = job->files->name;
+    (void)DP_FAIL(&call->error, DP_NOT_FOUND, "there is no machine \"%.*s\"", DP_SPAN_ARGS(name));
+    DP_MESSAGE(dp_nearest_suggest(&nearest, &call->error));
+    call->error.file = call->files->name;
     return DP_NOT_FOUND;
 }
 
-dp_status dp_tool_trace(dp_job *job)
+dp_status dp_tool_trace(dp_invocation *call)
 {
     const dp_machine *machine = NULL;
-    DP_TRY(find_machine(job, &machine));
-    return dp_tool_machine_trace(machine, job->words + 2, job->word_count - 2, job->io->scratch,
-                                 job->io->output, &job->error);
+    DP_TRY(find_machine(call, &machine));
+    return dp_tool_machine_trace(machine, call->words + 2, call->word_count - 2, call->io->scratch,
+                                 call->io->output, &call->error);
 }
 
-dp_status dp_tool_graph(dp_job *job)
+dp_status dp_tool_graph(dp_invocation *call)
 {
     const dp_machine *machine = NULL;
-    DP_TRY(find_machine(job, &machine));
-    if (dp_tool_machine_graph(machine, job->words[1], job->io->output) != DP_OK)
-        return DP_FAIL(&job->error, DP_IO_FAILED, "cannot write the output");
+    DP_TRY(find_machine(call, &machine));
+    if (dp_tool_machine_graph(machine, call->words[1], call->io->output) != DP_OK)
+        return DP_FAIL(&call->error, DP_IO_FAILED, "cannot write the output");
     return DP_OK;
 }
 
-static dp_status print_schema(dp_job *job, const void *root, dp_sink sink)
+static dp_status print_schema(dp_invocation *call, const void *root, dp_sink sink)
 {
-    return dp_tool_schema(job->tool->library->family, root, &job->options, job->io->scratch, sink,
-                          &job->error);
+    return dp_tool_schema(call->tool->library->family, root, &call->options, call->io->scratch,
+                          sink, &call->error);
 }
 
-dp_status dp_tool_print_schema(dp_job *job)
+dp_status dp_tool_print_schema(dp_invocation *call)
 {
-    return print_or_fail(job, print_schema, job->root);
+    return print_or_fail(call, print_schema, call->root);
 }
 
-dp_status dp_tool_print_baked(dp_job *job)
+dp_status dp_tool_print_baked(dp_invocation *call)
 {
-    DP_TRY(dp_tool_mount(job));
-    return dp_tool_bake(job->tool->pack, job->symbol, job->headers, job->header_count,
-                        job->io->scratch, job->io->output, &job->error);
+    DP_TRY(tool_mount(call));
+    return dp_tool_bake(call->tool->pack, call->symbol, call->headers, call->header_count,
+                        call->io->scratch, call->io->output, &call->error);
+}
+
+/* The `console` command ------------------------------------------------------------------------ */
+
+#define LINE_SIZE ((size_t)4096)
+
+static dp_status converse(dp_invocation *call, dp_console *console, dp_pack *upload)
+{
+    const dp_tool_io *io = call->io;
+    dp_library *library = call->tool->library;
+    dp_pack *const packs[] = {call->tool->pack, upload, NULL};
+    dp_console_options options = {.is_terminal = io->input_is_terminal,
+                                  .context = call->tool->context,
+                                  .library = library,
+                                  .packs = packs,
+                                  .mount_options = &call->options};
+    dp_console_start(console, library->manager, io->output, &options);
+    char input[512];
+    size_t count;
+    do
+        count = io->read(io->context, input, sizeof input);
+    while (count > 0 && dp_console_feed(console, input, count));
+    dp_console_finish(console);
+
+    /* Either pack may refer to the other, and neither may outlive the scratch. */
+    for (size_t turn = 0; turn < 3; turn++)
+        (void)dp_unmount(library, packs[turn % 2], NULL);
+    return DP_OK;
+}
+
+dp_status dp_tool_console(dp_invocation *call)
+{
+    dp_arena *scratch = call->io->scratch;
+    DP_TRY(tool_mount(call));
+    char *text = dp_arena_keep(scratch, 2 * (LINE_SIZE + 1), 1);
+    size_t share = dp_arena_room(scratch) / 4;
+    dp_session_ session = {0};
+    dp_console console = {.editor = &dp_line_editor_,
+                          .text = text,
+                          .line_size = LINE_SIZE,
+                          .memory = dp_arena_keep(scratch, share, 1),
+                          .memory_size = share,
+                          .groups = {DP_ALL_COMMANDS, call->tool->commands},
+                          .session = &session};
+    void *bytes = dp_arena_keep(scratch, share, 1);
+    if (!text || !console.memory || !bytes)
+        return dp_arena_fail(scratch, &call->error);
+    dp_pack upload = dp_pack_over("upload", bytes, share);
+    return converse(call, &console, &upload);
 }

@@ -1,5 +1,7 @@
 #include "defaults.h"
 
+#include "type.h"
+
 /* Sign bits alone tell which end of a range is nearest to zero, for integers and reals alike. */
 static bool is_negative(const char *number, size_t size)
 {
@@ -84,7 +86,7 @@ static const dp_type *next_value(const level *bottom, level **top, char **data)
 void dp_apply_defaults(const dp_type *type, void *data)
 {
     char *at = data;
-    if (type->kind >= DP_KIND_LIST && !type->name) {
+    if (dp_type_is_counted(type) && !type->name) {
         dp_memset(at + type->as.list.count_offset, 0, type->detail);
         if (dp_type_is_in_arena(type))
             dp_memset(at + type->as.list.items_offset, 0, sizeof(void *));
@@ -106,7 +108,7 @@ void dp_apply_defaults(const dp_type *type, void *data)
             }
         } else if (type->kind == DP_KIND_ACCESSOR) {
             start_accessor(type, at);
-        } else if (type->kind <= DP_KIND_STRING) {
+        } else if (dp_type_is_number_or_text(type)) {
             start_scalar(type, at);
         }
         type = next_value(levels, &top, &at);

@@ -2,7 +2,9 @@
 #ifndef DP_TYPE_DEFAULTS_H
 #define DP_TYPE_DEFAULTS_H
 
-#include "type.h"
+#include <dataport/type.h>
+
+#include "../core/base.h"
 
 /* How deep structs and arrays may lie inside each other, not counting what lists hold. */
 #if DP_CONFIG_MAX_DEPTH > 32

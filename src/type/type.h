@@ -2,14 +2,10 @@
 #ifndef DP_TYPE_TYPE_H
 #define DP_TYPE_TYPE_H
 
-#include <dataport/type.h>
-
 #include "../core/text.h"
+#include "kinds.h"
 
 const dp_type *dp_type_root(const dp_type *type);
-
-/* The family's member of that name, or NULL. */
-const dp_member_ *dp_family_member_named(const dp_family *family, dp_span name);
 
 /* The same, but unless `strict`, letter case is forgiven once no name matches exactly. */
 const dp_member_ *dp_family_member_spelt(const dp_family *family, dp_span name, bool strict);
@@ -17,8 +13,7 @@ const dp_member_ *dp_family_member_spelt(const dp_family *family, dp_span name, 
 /* The family's member of exactly that type, or NULL. */
 const dp_member_ *dp_family_member(const dp_family *family, const dp_type *type);
 
-/* The rank of every built-in type. It is never written, so that the library has no RAM of its own.
- */
+/* The rank of every built-in type. It is never written, so the library has no RAM of its own. */
 extern const dp_rank_ dp_no_rank;
 
 DP_INLINE size_t dp_type_align(const dp_type *type)

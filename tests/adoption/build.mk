@@ -8,11 +8,11 @@ TEST_STEPS += $(ADOPTION_STEPS)
 adopt-installed adopt-installed_for_board: all
 
 $(ADOPTION_STEPS): adopt-%:
-	+@tests/adoption/adopt $*
+	+tests/adoption/adopt $*
 
 ifeq ($(TARGET),cortex-m3)
 .PHONY: $(BOARD_ADOPTION_STEPS)
 board-tests: $(BOARD_ADOPTION_STEPS)
 $(BOARD_ADOPTION_STEPS): adopt-%: $(call objects,$(BOARD_SOURCES) port/board.c)
-	+@tests/adoption/adopt $* '$(abspath $(filter %.o,$^))' '$(RUN)'
+	+tests/adoption/adopt $* '$(abspath $(filter %.o,$^))' '$(RUN)'
 endif

@@ -15,17 +15,17 @@ BAKE_TYPES_weapons := tests/corpus/weapon_types.c
 
 # One byte more than C11 promises for a string literal, and then exactly that many.
 $(BAKED)/long.json:
-	@mkdir -p $(@D)
-	@printf '{"long": {"_extends": "hull", "crew": ["%04096d", "%04095d"]}}' 1 2 >$@
+	mkdir -p $(@D)
+	printf '{"long": {"_extends": "hull", "crew": ["%04096d", "%04095d"]}}' 1 2 >$@
 
 define baking_rules
 $(call program,tests/bake/$(1)-tool,\
 	$(addprefix tests/bake/,tool.c dump.c $(1)_tool.c) $(BAKE_TYPES_$(1)) port/host/tool.c)
 
 $(BAKED)/$(1).c: $(BAKED)/$(1)-tool $(BAKE_FILES_$(1))
-	@$$< bake $(BAKE_FILES_$(1)) >$$@
-	@$$< bake $(BAKE_FILES_$(1)) | cmp - $$@
-	@$$< dump-all $(BAKE_FILES_$(1)) >$(BAKED)/$(1).json
+	$$< bake $(BAKE_FILES_$(1)) >$$@
+	$$< bake $(BAKE_FILES_$(1)) | cmp - $$@
+	$$< dump-all $(BAKE_FILES_$(1)) >$(BAKED)/$(1).json
 endef
 
 ifeq ($(TARGET),host)
@@ -33,8 +33,8 @@ $(foreach pack,kinds weapons,$(eval $(call baking_rules,$(pack))))
 
 # frozen.inc is what the first release baked. Games keep such files, so it is never baked again.
 $(BAKED)/frozen.c: tests/bake/data/frozen.inc tests/bake/data/frozen.json $(BAKED)/kinds-tool
-	@cp $< $@
-	@$(BAKED)/kinds-tool dump-all tests/bake/data/frozen.json >$(BAKED)/frozen.json
+	cp $< $@
+	$(BAKED)/kinds-tool dump-all tests/bake/data/frozen.json >$(BAKED)/frozen.json
 endif
 
 define baked_rules
@@ -47,22 +47,22 @@ $(foreach pack,kinds frozen weapons,$(eval $(call baked_rules,$(pack))))
 # Lines are joined because the GBA's log breaks long ones. On a board, nothing baked may take RAM.
 $(addprefix compare-baked-,kinds frozen weapons): compare-baked-%: \
 		$(BUILD)/tests/bake/%-baked$(EXE) FORCE | $(RUNNER)
-	@$(RUN) $< </dev/null >$<.json
-	@tr -d '\n' <$<.json >$<.joined
-	@tr -d '\n' <$(BAKED)/$*.json | cmp - $<.joined || { diff $(BAKED)/$*.json $<.json; exit 1; }
-	@$(if $(CROSS),! $(NM) $(call objects,$(BAKED)/$*.c) | grep ' [bBdD] ')
-	@echo "$(notdir $(BUILD)): the baked pack \"$*\" dumps the same as its text"
+	$(RUN) $< </dev/null >$<.json
+	tr -d '\n' <$<.json >$<.joined
+	tr -d '\n' <$(BAKED)/$*.json | cmp - $<.joined || { diff $(BAKED)/$*.json $<.json; exit 1; }
+	$(if $(CROSS),! $(NM) $(call objects,$(BAKED)/$*.c) | grep ' [bBdD] ')
+	echo "$(notdir $(BUILD)): the baked pack \"$*\" dumps the same as its text"
 
 .PHONY: check-bake check-baked-with-clang check-schema corpus-baked
 check-bake:
-	@$(MAKE) TARGET=host VARIANT= build/host/tests/bake/kinds.c
-	@$(MAKE) compare-baked-kinds
+	$(MAKE) TARGET=host VARIANT= build/host/tests/bake/kinds.c
+	$(MAKE) compare-baked-kinds
 
 check-baked-with-clang: $(BAKED)/kinds.c
-	@clang $(STRICT) -Iinclude -Itests/bake -fsyntax-only $<
+	clang $(STRICT) -Iinclude -Itests/bake -fsyntax-only $<
 
 check-schema: $(BAKED)/kinds-tool $(BUILD)/racer-tool
-	@$(SYSTEM_PYTHON) -B tests/bake/schema_test.py $^
+	$(SYSTEM_PYTHON) -B tests/bake/schema_test.py $^
 
 ifeq ($(TARGET),host)
 TEST_STEPS += compare-baked-frozen check-baked-with-clang check-schema
@@ -72,7 +72,7 @@ coverage-runs: compare-baked-kinds check-schema
 
 corpus: corpus-baked
 corpus-baked: compare-baked-weapons
-	@$(MAKE) TARGET=mips-be compare-baked-weapons
+	$(MAKE) TARGET=mips-be compare-baked-weapons
 $(BAKED)/weapons-tool: | corpus-folder
 else
 board-tests: compare-baked-kinds

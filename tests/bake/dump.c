@@ -1,8 +1,9 @@
 #include "dump.h"
 
 #include "board.h"
-#include "library/tweak.h"
+#include "library/records.h"
 #include "serial/writer.h"
+#include "json/json_writer.h"
 
 static const char *name_of(void *library, const dp_type *type, const void *object)
 {
@@ -15,7 +16,7 @@ int dump_pack(dp_library *library, const dp_pack *pack)
     static dp_writer writer;
     dp_error error;
     dp_write_options options = {.name_of = name_of, .context = library};
-    dp_writer_start(&writer, &dp_json_format, board_sink(), &options, &error);
+    dp_writer_start(&writer, &dp_json_writing, board_sink(), &options, &error);
     writer.writes_unsaved = true;
     dp_writer_open_pack(&writer);
     for (dp_definition each = {0}; dp_pack_next(pack, &each);) {

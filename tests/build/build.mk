@@ -1,23 +1,28 @@
 # Checks on what compiles, what links and what the archives need.
-TEST_STEPS += check-compiling check-linking check-symbols check-docs check-modules check-switches
+TEST_STEPS += check-compiling check-linking check-symbols check-docs check-modules check-one-unit
+MATRIX_STEPS += check-switches
 
 check-compiling:
-	@tests/build/compiling
+	tests/build/compiling
 
 check-linking: $(ARCHIVE)
-	@tests/build/linking $(ARCHIVE) $(BUILD)/linking
+	tests/build/linking $(ARCHIVE) $(BUILD)/linking
 
 check-docs: $(ARCHIVE)
-	@python3 tests/build/doc_examples.py $(ARCHIVE) $(BUILD)/doc-examples README.md $(wildcard docs/*.md)
+	python3 tests/build/doc_examples.py $(ARCHIVE) $(BUILD)/doc-examples README.md $(wildcard docs/*.md)
 
 check-symbols: $(ARCHIVE)
-	@tests/build/symbols $(NM) $(ARCHIVE)
+	tests/build/symbols $(NM) $(ARCHIVE)
 
 check-modules:
-	@python3 tests/build/modules.py
+	python3 tests/build/modules.py
+
+check-one-unit:
+	printf '#include "%s"\n' $(LIBRARY_SOURCES) | $(CC) $(STRICT) -O2 -I. -Iinclude -fsyntax-only -xc -
+	echo "the source compiles as one unit"
 
 check-switches:
-	@tests/build/switches
+	tests/build/switches
 
 # Each board's demo must end as the host's does.
 HOST_CHECKSUM := build/host/checksum.txt
@@ -25,12 +30,12 @@ $(BOARDS:%=test-on-%): $(HOST_CHECKSUM)
 
 ifeq ($(BUILD),build/host)
 $(HOST_CHECKSUM): $(BUILD)/racer
-	@$< </dev/null | tail -n 1 | grep -Ex 'checksum [0-9a-f]{8}' >$@
+	$< </dev/null | tail -n 1 | grep -Ex 'checksum [0-9a-f]{8}' >$@
 endif
 
 .PHONY: check-demo
 board-tests: check-symbols check-demo
 check-demo: $(BUILD)/racer$(EXE) | $(RUNNER)
-	@$(RUN) $< </dev/null >$(BUILD)/demo.txt
-	@tail -n 1 $(BUILD)/demo.txt | diff $(HOST_CHECKSUM) -
-	@echo "demo on $(notdir $(BUILD)): same checksum"
+	$(RUN) $< </dev/null >$(BUILD)/demo.txt
+	tail -n 1 $(BUILD)/demo.txt | diff $(HOST_CHECKSUM) -
+	echo "demo on $(notdir $(BUILD)): same checksum"

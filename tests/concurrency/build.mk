@@ -2,7 +2,7 @@
 TEST_STEPS += check-threads
 
 check-threads:
-	@$(MAKE) VARIANT=threads build/host-threads/tests/concurrency/threads.run
+	$(MAKE) VARIANT=threads build/host-threads/tests/concurrency/threads.run
 
 ifeq ($(VARIANT),threads)
 $(eval $(call program,tests/concurrency/threads,\

@@ -9,13 +9,13 @@ IN_CORPUS = cd $(CORPUS) && $(RUN)
 
 .PHONY: corpus corpus-folder corpus-on-board $(CORPUS_STEPS)
 corpus: $(CORPUS_STEPS)
-	@$(MAKE) TARGET=cortex-m3 corpus-weapons
+	$(MAKE) TARGET=cortex-m3 corpus-weapons
 
 corpus-folder:
-	@test -d "$(CORPUS)" || { echo "Say where the files are: make corpus CORPUS=folder"; exit 2; }
+	test -d "$(CORPUS)" || { echo "Say where the files are: make corpus CORPUS=folder"; exit 2; }
 
 corpus-weapons: $(BUILD)/tests/corpus/weapons$(EXE) | corpus-folder
-	@$(IN_CORPUS) $(abspath $<) </dev/null
+	$(IN_CORPUS) $(abspath $<) </dev/null
 
 corpus-values: $(BUILD)/tests/corpus/load $(BUILD)/sample-tool | corpus-folder
-	@python3 tests/corpus/check.py $^ $(CORPUS)
+	python3 tests/corpus/check.py $^ $(CORPUS)

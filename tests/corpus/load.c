@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "../../src/property/scalar.h"
 #include "../../src/property/value.h"
 #include "board.h"
 #include "weapon_types.h"

@@ -7,12 +7,12 @@ $(eval $(call program,tests/formats/writes_json,tests/formats/writes_json.c))
 $(BUILD)/tests/formats/writes_json: LOCAL_LIBS := -Wl,--gc-sections
 
 xml-against-expat: $(BUILD)/sample-tool
-	@python3 -B tests/formats/against_expat.py $<
+	python3 -B tests/formats/against_expat.py $<
 
 saved-forms: $(BUILD)/sample-tool
-	@python3 -B tests/formats/saved_forms.py $<
+	python3 -B tests/formats/saved_forms.py $<
 
 writing-links-alone: $(BUILD)/tests/formats/writes_json
-	@$< && nm $< | grep -q dp_json_emitter
-	@! nm $< | grep -E 'xml|dp_(read|lexer|input|parse|decimal|store)'
+	$< && nm $< | grep -q dp_json_emitter
+	! nm $< | grep -E 'xml|dp_(read|lexer|input|parse|decimal|store)'
 endif

@@ -6,11 +6,11 @@ SECONDS := 60
 
 .PHONY: fuzz fuzz-for-seconds fuzz-from-seed
 fuzz:
-	@$(MAKE) TARGET=host VARIANT=fuzz fuzz-for-seconds
+	$(MAKE) TARGET=host VARIANT=fuzz fuzz-for-seconds
 
 TEST_STEPS += fuzz-briefly
 fuzz-briefly:
-	@$(MAKE) TARGET=host VARIANT=fuzz fuzz-from-seed
+	$(MAKE) TARGET=host VARIANT=fuzz fuzz-from-seed
 
 ifeq ($(VARIANT),fuzz)
 override CC := clang
@@ -21,15 +21,15 @@ FUZZ_SHARED := $(filter-out %_fuzz.c,$(wildcard tests/fuzz/*.c)) tests/sample/sa
 CHOSEN_FUZZERS := $(addprefix $(BUILD)/fuzz/,$(or $(filter $(ONLY),$(FUZZERS)),$(FUZZERS)))
 
 $(BUILD)/fuzz/%: $(BUILD)/obj/tests/fuzz/%_fuzz.o $(call objects,$(FUZZ_SHARED)) $(ARCHIVE)
-	@mkdir -p $(@D)
+	mkdir -p $(@D)
 	$(LINK) -fsanitize=fuzzer $^ -lm -o $@
 .SECONDARY: $(call objects,$(wildcard tests/fuzz/*.c) $(FUZZ_SHARED))
 
 fuzz-for-seconds: $(CHOSEN_FUZZERS)
-	@for fuzzer in $^; do \
+	for fuzzer in $^; do \
 		tests/fuzz/run $$fuzzer $$fuzzer-corpus -max_total_time=$(SECONDS) || exit 1; done
 
 fuzz-from-seed: $(CHOSEN_FUZZERS)
-	@for fuzzer in $^; do rm -rf $$fuzzer-brief; \
+	for fuzzer in $^; do rm -rf $$fuzzer-brief; \
 		tests/fuzz/run $$fuzzer $$fuzzer-brief -seed=1 -runs=2000 -reload=0 || exit 1; done
 endif

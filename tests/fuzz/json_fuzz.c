@@ -2,7 +2,7 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
-    /* The reader's short cuts run only far from the end, so most inputs are given some room. */
+    /* The reader's fast paths run only far from the end, so most inputs are given some room. */
     size_t padded_size = size + (size % 5 < 3 ? 60 : 0);
     uint8_t *padded = malloc(padded_size);
     REQUIRE(padded);

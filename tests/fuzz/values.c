@@ -1,8 +1,11 @@
 /* What holds for any text that is read into one value. */
 #include <stdio.h>
 
+#include "core/arena.h"
 #include "harness.h"
 #include "property/value.h"
+#include "property/walk.h"
+#include "type/defaults.h"
 
 /* The sanitizer's cost for a block grows with its size, and few inputs need more. */
 #define ARENA_SIZE (24 * 1024)

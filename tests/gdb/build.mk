@@ -7,5 +7,5 @@ $(eval $(call program,tests/gdb/halted,tests/gdb/halted.c tests/sample/sample_ty
 .PHONY: check-gdb
 board-tests: check-gdb
 check-gdb: $(BUILD)/tests/gdb/halted$(EXE)
-	@tests/gdb/check $< $(QEMU)
+	tests/gdb/check $< $(QEMU)
 endif

@@ -1,4 +1,4 @@
 TEST_STEPS += check-machine-building
 
 check-machine-building: $(ARCHIVE)
-	@tests/machines/check $(ARCHIVE) $(BUILD)/machine-building
+	tests/machines/check $(ARCHIVE) $(BUILD)/machine-building

@@ -2,9 +2,9 @@
 TEST_STEPS += check-racer-files
 
 check-racer-files: $(BUILD)/racer $(BUILD)/racer-tune $(BUILD)/racer-shipping $(RACER_BAKER)
-	@$(call bake-racer,$(RACER_DATA)) | cmp - $(RACER)/content/racer_pack.c || \
+	$(call bake-racer,$(RACER_DATA)) | cmp - $(RACER)/content/racer_pack.c || \
 		{ echo "The racer's baked pack is out of date: make bake-racer"; exit 1; }
-	@python3 tests/racer/live_files.py $(BUILD) $(RACER)
+	python3 tests/racer/live_files.py $(BUILD) $(RACER)
 
 test-on-cortex-m3: $(RACER_BAKER)
 ifeq ($(TARGET),cortex-m3)
@@ -17,7 +17,7 @@ endif
 TUNED := $(BUILD)/tuned
 
 $(TUNED)/data/tweaks.json: $(BUILD)/racer-tune$(EXE) tests/racer/tune_session.py
-	@mkdir -p $(@D)
+	mkdir -p $(@D)
 	python3 tests/racer/tune_session.py $@ $(RUN) $<
 
 $(TUNED)/data/tweaks.json.inc: $(BUILD)/embedded/$(TUNED)/data/tweaks.json.inc
@@ -36,7 +36,7 @@ $(eval $(call program,tuned/baked,$(RACER_GAME) $(RACER_SCREEN) $(RACER)/content
 
 .PHONY: racer-tuning racer-playing
 racer-tuning: $(BUILD)/racer$(EXE) $(TUNED)/parsed$(EXE) $(TUNED)/baked$(EXE)
-	@tests/racer/compare_builds $(NM) $^ $(RUN)
+	tests/racer/compare_builds $(NM) $^ $(RUN)
 
 racer-playing: $(BUILD)/racer.gba $(RUNNER)
-	@tests/racer/play_rom $(RUNNER) $< $(BUILD)
+	tests/racer/play_rom $(RUNNER) $< $(BUILD)

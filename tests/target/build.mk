@@ -10,7 +10,7 @@ $(eval $(call program,tests/target/faults/faults,tests/target/faults/faults.c))
 
 .PHONY: run-faults
 run-faults: $(BUILD)/tests/target/faults/faults$(EXE)
-	@for mistake in s $(CATCHES_$(TARGET)); do \
+	for mistake in s $(CATCHES_$(TARGET)); do \
 		said=$$(echo $$mistake | $(RUN) $< 2>&1); \
 		case $$?,$$mistake,$$said in 4,s,*'fault: stack overflow'* | 4,[uc],*'fault: at 0x'*) ;; \
 		*) echo "FAILED: $(TARGET) let mistake $$mistake pass: $$said"; exit 1 ;; esac; \

@@ -10,8 +10,8 @@ tools: $(BUILD)/sample-tool
 # Drives the sample tool as a user would.
 check-tests coverage-runs: run-tool-test
 run-tool-test: $(BUILD)/sample-tool
-	@python3 -B tests/tool/tool_test.py $<
+	python3 -B tests/tool/tool_test.py $<
 else
 tools:
-	@echo "Tools run on the host: leave out TARGET."; exit 2
+	echo "Tools run on the host: leave out TARGET."; exit 2
 endif

@@ -20,13 +20,13 @@ $(foreach test,$(UNIT_TESTS),$(eval $(call program,$(test:.c=),\
 .PHONY: unit run-unit
 # The unit tests of one target: make unit [TARGET=board] [ONLY=text]
 unit:
-	@$(MAKE) VARIANT=check run-unit
+	$(MAKE) VARIANT=check run-unit
 
 run-unit: $(UNIT_TESTS:%.c=$(BUILD)/%.run)
 
 # A passing test shows only its closing line.
 $(BUILD)/%.run: $(BUILD)/%$(EXE) FORCE
-	@if $(or $(RUN),timeout 120) $< </dev/null >$@ 2>&1; \
+	if $(or $(RUN),timeout 120) $< </dev/null >$@ 2>&1; \
 	then echo "$(notdir $(BUILD)) $*: $$(tail -n 1 $@)"; else cat $@; echo "FAILED: $<"; exit 1; fi
 
 # Where a board can trap unaligned access only in a build made for that, the tests run in the check
@@ -37,18 +37,19 @@ board-tests: $(if $(QEMU),$(if $(filter cortex-m7,$(TARGET)),,run-unit))
 .PHONY: check-tests
 check-tests: run-unit
 $(UNIT_STEPS): unit-on-%:
-	@$(MAKE) TARGET=$* VARIANT=check check-tests
+	$(MAKE) TARGET=$* VARIANT=check check-tests
 
 # The variants of tests/variants.mk, and what runs in each.
 PACKAGES_FOR_TESTS += clang lld
 VARIANT_STEPS := unit-in-plain unit-in-least-gcc unit-in-least-clang unit-in-lto-gcc unit-in-lto-clang
-TEST_STEPS += $(UNIT_STEPS) $(VARIANT_STEPS)
+TEST_STEPS += $(UNIT_STEPS)
+MATRIX_STEPS += $(VARIANT_STEPS)
 
 unit-in-plain:
-	@$(MAKE) VARIANT=plain run-unit
+	$(MAKE) VARIANT=plain run-unit
 
 unit-in-least-gcc unit-in-least-clang: unit-in-%:
-	@$(MAKE) VARIANT=$* ONLY='unit/config unit/manager' run-unit check-symbols
+	$(MAKE) VARIANT=$* ONLY='unit/config unit/manager' run-unit check-symbols
 
 unit-in-lto-gcc unit-in-lto-clang: unit-in-%: build/host/checksum.txt
-	@$(MAKE) VARIANT=$* ONLY='unit/config unit/type manager/register entry_test enlist' run-unit check-demo
+	$(MAKE) VARIANT=$* ONLY='unit/config unit/type manager/register entry_test enlist' run-unit check-demo

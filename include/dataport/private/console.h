@@ -35,7 +35,16 @@ typedef struct dp_session_ {
     bool output_failed;
 } dp_session_;
 
+/* The terminal layer, which a console reaches only through this. */
+typedef struct dp_editor_ {
+    void (*edit)(dp_console *console, char byte); /* takes any key but Enter */
+    void (*remember)(dp_console *console);        /* a line that is about to run */
+} dp_editor_;
+
+extern const dp_editor_ dp_line_editor_;
+
 struct dp_console {
+    const dp_editor_ *editor; /* NULL without one */
     char *text;
     size_t line_size;
     char *memory;
@@ -54,8 +63,9 @@ struct dp_console {
     "a console has at most 8 groups of commands")
 #endif
 
-#define DP_CONSOLE_OF_(owner, line_size, memory_size, ...) { \
-    DP_STORAGE_(owner, 0, char, 2 * ((line_size) + 1)), \
+#define DP_CONSOLE_OF_(...) DP_CONSOLE_NOW_(__VA_ARGS__)
+#define DP_CONSOLE_NOW_(owner, line_size, memory_size, editor, lines, ...) {editor, \
+    DP_STORAGE_(owner, 0, char, (lines) * ((line_size) + 1)), \
     (line_size) + DP_CHECK_((line_size) >= 8, "a console's lines hold at least 8 bytes"), \
     DP_STORAGE_(owner, 1, char, (memory_size) + 1), \
     (memory_size) + DP_CHECK_GROUPS_(__VA_ARGS__), {__VA_ARGS__}, \

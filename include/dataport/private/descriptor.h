@@ -151,9 +151,9 @@ bool dp_type_is_a(const dp_type *type, const dp_type *base);
 
 /* Whether typed calls do their usual case inline, which costs code. */
 #if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
-#define DP_SHORT_CUTS_ 1
+#define DP_INLINE_CALLS_ 1
 #else
-#define DP_SHORT_CUTS_ 0
+#define DP_INLINE_CALLS_ 0
 #endif
 
 DP_INLINE bool dp_rank_holds_(const dp_rank_ *base, uintptr_t place)
@@ -163,7 +163,7 @@ DP_INLINE bool dp_rank_holds_(const dp_rank_ *base, uintptr_t place)
 
 DP_INLINE bool dp_type_is_(const dp_type *type, const dp_type *base)
 {
-#if DP_SHORT_CUTS_
+#if DP_INLINE_CALLS_
     if (__builtin_expect(type->rank && type->rank->place, 1))
         return dp_rank_holds_(base->rank, type->rank->place);
 #endif

@@ -1,4 +1,4 @@
-/* The layout of a pool, and the short cuts that typed calls take when built for speed. */
+/* The layout of a pool, and the fast paths that typed calls take when built for speed. */
 #ifndef DATAPORT_PRIVATE_POOL_H
 #define DATAPORT_PRIVATE_POOL_H
 
@@ -81,7 +81,7 @@ DP_INLINE void dp_pool_push_(struct dp_pool *pool, dp_tag_ *tag, size_t slot)
 DP_INLINE dp_status dp_pool_allocate_as_(const dp_family *family, const dp_type *type, size_t size,
                                          size_t align, void *pointer)
 {
-#if DP_SHORT_CUTS_
+#if DP_INLINE_CALLS_
     dp_port_lock_state before = dp_port_lock();
     struct dp_pool *pool = type->rank->pool;
     if (__builtin_expect(pool && pool->family == family && pool->first_free > 0, 1)) {
@@ -103,7 +103,7 @@ DP_INLINE dp_status dp_pool_allocate_as_(const dp_family *family, const dp_type 
 DP_INLINE dp_status dp_pool_free_as_(const dp_family *family, const dp_type *type, size_t size,
                                      size_t align, void *instance)
 {
-#if DP_SHORT_CUTS_
+#if DP_INLINE_CALLS_
     dp_port_lock_state before = dp_port_lock();
     struct dp_pool *pool = type->rank->pool;
     if (__builtin_expect(pool && pool->family == family, 1)) {

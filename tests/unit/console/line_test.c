@@ -265,10 +265,23 @@ TEST(tab_lists_64_choices_and_keeps_characters_whole)
     }
 }
 
-RUN_TESTS(CASE(any_line_end_ends_one_line), CASE(words_may_be_quoted),
-          CASE(the_usage_sets_the_number_of_words), CASE(a_failure_is_one_line_of_its_own),
-          CASE(a_bad_line_is_refused_whole), CASE(help_lists_what_is_linked),
-          CASE(quit_ends_the_session_until_the_next_start),
+static DP_LAYERED_CONSOLE(bare, 16, 0, DP_NO_EDITOR, dp_get_commands);
+static DP_MANAGER(lone, 1, 0);
+
+TEST(a_terminal_without_the_editor_echoes_and_rubs_out)
+{
+
+    static int laps = 3;
+    assert_ok(dp_register(&lone, DP_NAME("laps"), int, &laps));
+    connect_to(&bare, &lone, &(dp_console_options){.is_terminal = true});
+    (void)ask("");
+    assert_reply("\bget\t lap\xc3\xa9\177s\r", "get lap\xc3\xa9\b \bs\r\n3\r\n> ");
+}
+
+RUN_TESTS(CASE(a_terminal_without_the_editor_echoes_and_rubs_out), CASE(any_line_end_ends_one_line),
+          CASE(words_may_be_quoted), CASE(the_usage_sets_the_number_of_words),
+          CASE(a_failure_is_one_line_of_its_own), CASE(a_bad_line_is_refused_whole),
+          CASE(help_lists_what_is_linked), CASE(quit_ends_the_session_until_the_next_start),
           CASE(a_refusing_sink_loses_only_that_reply), CASE(a_terminal_gets_a_prompt_and_an_echo),
           CASE(keys_edit_the_line), CASE(history_keeps_the_newest_lines_that_fit),
           CASE(tab_completes_commands_names_and_paths),

@@ -1,6 +1,6 @@
 #include "core/arena.h"
-#include "core/format.h"
-#include "core/utf8.h"
+#include "core/error.h"
+#include "core/text.h"
 #include "test.h"
 
 #define assert_same_name(literal) \
@@ -58,10 +58,10 @@ TEST(utf8_is_checked_at_each_boundary)
 TEST(a_message_is_one_clean_line)
 {
     char text[16];
-    dp_format(text, sizeof text, "%zu%% %.*s%c", (size_t)42, 3, "a\n\xff", '!');
+    dp_print_text(text, sizeof text, "%zu%% %.*s%c", (size_t)42, 3, "a\n\xff", '!');
     assert_string_equal(text, "42% a??"
                               "!");
-    dp_format(text, 4, "%s", "\xc3\xa9\xc3\xa9");
+    dp_print_text(text, 4, "%s", "\xc3\xa9\xc3\xa9");
     assert_string_equal(text, "\xc3\xa9");
 }
 
@@ -89,7 +89,20 @@ TEST(an_error_prints_its_place_path_and_cause)
                                   : "a.json:3:14: error: status 2\n");
 }
 
-RUN_TESTS(CASE(a_literal_hashes_as_it_does_at_run_time),
+TEST(rewinding_frees_what_came_after_the_mark)
+{
+    DP_ARENA(scene, 32);
+    char *first = dp_arena_keep(&scene, 8, 1);
+    dp_mark mark = dp_arena_mark(&scene);
+    assert_non_null(dp_arena_keep(&scene, 20, 1));
+    dp_arena_rewind(&scene, mark);
+    assert_int_equal(dp_arena_usage(&scene).used, 8);
+    assert_int_equal(dp_arena_usage(&scene).peak, 28);
+    assert_true(dp_arena_keep(&scene, 24, 1) == first + 8);
+}
+
+RUN_TESTS(CASE(rewinding_frees_what_came_after_the_mark),
+          CASE(a_literal_hashes_as_it_does_at_run_time),
           CASE(measuring_agrees_with_the_hash_at_every_length), CASE(an_arena_fills_from_both_ends),
           CASE(utf8_is_checked_at_each_boundary), CASE(a_message_is_one_clean_line),
           CASE(an_error_prints_its_place_path_and_cause))

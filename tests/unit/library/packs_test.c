@@ -2,7 +2,7 @@
  */
 #include <dataport/baked.h>
 
-#include "../../../src/library/tweak.h"
+#include "../../../src/library/records.h"
 #include "fixtures.h"
 
 #define LASER "'laser':{'_type':'gun','damage':5}"

@@ -2,8 +2,7 @@
 #include <stdio.h>
 
 #include "../../../src/core/dot.h"
-#include "../../../src/tool/machine_graph.h"
-#include "../../../src/tool/machine_trace.h"
+#include "../../../src/tool/machines.h"
 #include "fixtures.h"
 
 #define NAME_LIMIT 65535

@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "../../../src/number/number.h"
+#include "parsing.h"
 #include "test.h"
 
 #ifndef ROUNDS

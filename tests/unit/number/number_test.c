@@ -1,4 +1,4 @@
-#include "../../../src/number/number.h"
+#include "parsing.h"
 #include "test.h"
 
 #define UNTOUCHED 77

@@ -1,7 +1,8 @@
 /* Getting and setting one number, name or string. */
-#include "core/nearest.h"
+#include "core/error.h"
 #include "fixtures.h"
-#include "property/value.h"
+#include "property/fields.h"
+#include "property/store.h"
 
 static DP_ARENA(arena, 128);
 static dials panel;

@@ -1,6 +1,9 @@
 /* Objects, collections, paths and whole values. */
+#include "core/error.h"
 #include "fixtures.h"
+#include "property/collection.h"
 #include "property/path.h"
+#include "property/value.h"
 
 static DP_ARENA(arena, 3072);
 static const weapon laser = {{2}, 40, "pew"};

@@ -1,4 +1,4 @@
-/* Running a table of documents. Each is read from memory, from memory with room for the short cuts,
+/* Running a table of documents. Each is read from memory, from memory with room for the fast paths,
  * through a callback with many buffer sizes, and as UTF-16; all must give the same. A failure must
  * leave the value and the arena as they were. */
 #ifndef CASES_H
@@ -44,7 +44,7 @@ typedef struct device {
 
 dp_source source_on(device *file);
 
-/* The short cuts keep nearly this far from the end of a file. */
+/* The fast paths keep nearly this far from the end of a file. */
 #define PADDING 64
 
 /* Shared, since boards have little RAM. */

@@ -1,7 +1,11 @@
 #include "random_value.h"
 
+#include "core/arena.h"
 #include "kinds.h"
-#include "property/value.h"
+#include "property/collection.h"
+#include "property/scalar.h"
+#include "property/store.h"
+#include "property/walk.h"
 #include "test.h"
 
 #define TEXT_MAX 24

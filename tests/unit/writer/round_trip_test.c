@@ -2,9 +2,11 @@
 #include <dataport/reader.h>
 
 #include "kinds.h"
+#include "property/fields.h"
 #include "property/value.h"
 #include "random_value.h"
 #include "test.h"
+#include "type/defaults.h"
 
 #if __STDC_HOSTED__
 #define ROUNDS 1500

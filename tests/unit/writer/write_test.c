@@ -2,6 +2,8 @@
 #include "kinds.h"
 #include "serial/writer.h"
 #include "test.h"
+#include "xml/xml_writer.h"
+#include "json/json_writer.h"
 
 typedef dp_status write_call(dp_property, char *, size_t, size_t *, const dp_write_options *,
                              dp_error *);
@@ -324,20 +326,20 @@ static dp_status write_pack(const dp_write_format *format, float radius)
 
 TEST(packs_name_their_definitions)
 {
-    assert_ok(write_pack(&dp_json_format, 2));
+    assert_ok(write_pack(&dp_json_writing, 2));
     assert_string_equal(text, "[{\"_name\":\"moon\",\"_type\":\"circle\",\"id\":1,\"radius\":2},"
                               "{\"_name\":\"a\\\"b\",\"_type\":\"shape group\"}]");
-    assert_ok(write_pack(&dp_xml_format, 2));
+    assert_ok(write_pack(&dp_xml_writing, 2));
     assert_string_equal(text, "<pack><circle _name=\"moon\"><id>1</id><radius>2</radius></circle>"
                               "<item _name=\"a&quot;b\" _type=\"shape group\"/></pack>");
-    assert_status(write_pack(&dp_xml_format, __builtin_inff()), DP_BAD_VALUE);
+    assert_status(write_pack(&dp_xml_writing, __builtin_inff()), DP_BAD_VALUE);
     assert_path(error, "moon.radius");
 }
 
 TEST(an_object_can_be_written_member_by_member)
 {
     dp_writer writer;
-    dp_writer_start(&writer, &dp_json_format, sink_for(9), &indented, NULL);
+    dp_writer_start(&writer, &dp_json_writing, sink_for(9), &indented, NULL);
     writer.writes_unsaved = true;
     dp_writer_open_object(&writer);
     dp_writer_open_member(&writer, "moon", DP_ROLE_FIELD);

@@ -1,4 +1,4 @@
-/* A type with a field for each short cut, and for each thing that one must leave alone. */
+/* A type with a field for each fast path, and for each thing that one must leave alone. */
 #ifndef FIXTURES_H
 #define FIXTURES_H
 

@@ -1,0 +1,447 @@
+#include "console.h"
+
+#include "../core/error.h"
+
+static bool is_one_of(char byte, const char *set)
+{
+    while (*set && *set != byte)
+        set++;
+    return *set != '\0';
+}
+
+bool dp_needs_quotes(dp_span text, const char *set)
+{
+    for (size_t at = 0; at < text.length; at++)
+        if ((unsigned char)text.bytes[at] < ' ' || is_one_of(text.bytes[at], set))
+            return true;
+    return text.length == 0;
+}
+
+char *dp_skip_spaces(const char *text)
+{
+    while (dp_is_space_or_tab(*text))
+        text++;
+    return dp_unconst(text);
+}
+
+char *dp_find_unquoted(const char *text, const char *set)
+{
+    bool in_quotes = false;
+    for (; *text && (in_quotes || !is_one_of(*text, set)); text++) {
+        if (*text == '"')
+            in_quotes = !in_quotes;
+        else if (in_quotes && *text == '\\' && text[1])
+            text++;
+    }
+    return in_quotes ? NULL : dp_unconst(text);
+}
+
+char *dp_word_end(const char *text)
+{
+    char *end = dp_find_unquoted(text, " \t");
+    return end ? end : dp_unconst(text + dp_strlen(text));
+}
+
+/* Besides quotes and backslashes, names are printed with \u00XX for control characters. */
+static char take_escape(const char **cursor)
+{
+    const char *text = *cursor;
+    if (dp_span_starts_with(dp_span_of(text), "u00") && (text[3] & ~1) == '0' && text[4]) {
+        *cursor += 5;
+        return (char)((text[3] & 1) << 4 | ((text[4] + (text[4] > '9' ? 9 : 0)) & 15));
+    }
+    ++*cursor;
+    return (char)(*text == 'n' ? '\n' : *text == 't' ? '\t' : *text);
+}
+
+char *dp_unquote(char *word)
+{
+    char *to = word;
+    bool in_quotes = false;
+    for (const char *from = word; *from;) {
+        char byte = *from++;
+        if (byte == '"')
+            in_quotes = !in_quotes;
+        else if (in_quotes && byte == '\\' && *from)
+            *to++ = take_escape(&from);
+        else
+            *to++ = byte;
+    }
+    *to = '\0';
+    return word;
+}
+
+char *dp_console_raw_word(dp_console *console)
+{
+    char *word = console->session->unread;
+    if (!word || *word == '\0')
+        return NULL;
+    char *end = dp_word_end(word);
+    console->session->unread = dp_skip_spaces(end);
+    *end = '\0';
+    return word;
+}
+
+const char *dp_console_word(dp_console *console)
+{
+    char *word = dp_console_raw_word(console);
+    return word ? dp_unquote(word) : NULL;
+}
+
+static void pass_on(dp_session_ *session, const char *bytes, size_t count)
+{
+    if (count > 0 && !session->output_failed)
+        session->output_failed = !session->output.write(session->output.context, bytes, count);
+}
+
+void dp_console_write(dp_console *console, const char *bytes, size_t count)
+{
+    dp_session_ *session = console->session;
+    size_t start = 0;
+    for (size_t at = 0; at < count; at++) {
+        session->is_mid_line = bytes[at] != '\n';
+        if (!session->is_mid_line && session->options.is_terminal) {
+            pass_on(session, bytes + start, at - start);
+            pass_on(session, "\r", 1);
+            start = at;
+        }
+    }
+    pass_on(session, bytes + start, count - start);
+}
+
+void dp_console_print(dp_console *console, const char *text)
+{
+    dp_console_write(console, text, dp_strlen(text));
+}
+
+static bool write_to_console(void *context, const char *bytes, size_t count)
+{
+    dp_console *console = context;
+    dp_console_write(console, bytes, count);
+    return !console->session->output_failed;
+}
+
+dp_sink dp_console_sink(dp_console *console)
+{
+    return (dp_sink){write_to_console, console};
+}
+
+void dp_console_say(dp_console *console, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    for (; *format; format++) {
+        if (*format != '%') {
+            dp_console_write(console, format, 1);
+        } else if (*++format == 's') {
+            dp_console_print(console, va_arg(values, const char *));
+        } else {
+            char digits[24];
+            dp_print_text(digits, sizeof digits, "%zu", va_arg(values, size_t));
+            dp_console_print(console, digits);
+            format++;
+        }
+    }
+    va_end(values);
+}
+
+void dp_write_escaped(dp_sink sink, dp_span text)
+{
+    for (size_t at = 0; at < text.length; at++) {
+        unsigned char byte = (unsigned char)text.bytes[at];
+        if (byte < ' ') {
+            char low = "0123456789abcdef"[byte & 15];
+            sink.write(sink.context, byte < 16 ? "\\u000" : "\\u001", 5);
+            sink.write(sink.context, &low, 1);
+            continue;
+        }
+        if (byte == '"' || byte == '\\')
+            sink.write(sink.context, "\\", 1);
+        sink.write(sink.context, text.bytes + at, 1);
+    }
+}
+
+void dp_console_print_name(dp_console *console, const char *name)
+{
+    dp_span text = dp_span_of(name);
+    size_t quotes = dp_needs_quotes(text, " \"\\");
+    dp_console_write(console, "\"", quotes);
+    dp_write_escaped(dp_console_sink(console), text);
+    dp_console_write(console, "\"", quotes);
+}
+
+void dp_console_report(dp_console *console, dp_status status)
+{
+    dp_error *error = console->session->error;
+    const char *cause = "";
+    if (console->session->is_mid_line)
+        dp_console_print(console, "\n");
+    dp_console_print(console, "error: ");
+    if (error->file && error->line > 0)
+        dp_console_say(console, "%s:%zu:%zu: ", error->file, (size_t)error->line,
+                       (size_t)error->column);
+#if DP_CONFIG_MESSAGES
+    if (error->path[0] != '\0')
+        dp_console_say(console, "%s: ", error->path);
+    cause = error->cause;
+#endif
+    dp_console_say(console, "%s\n", *cause ? cause : dp_status_text(status));
+    dp_error_set(error, DP_OK);
+}
+
+dp_status dp_console_fail(dp_console *console, dp_status status, const char *cause)
+{
+    return DP_FAIL(console->session->error, status, "%s", cause);
+}
+
+/* Finding and running a command, and the two that every console has ---------------------------- */
+
+static const char *usage_of(const dp_command *command)
+{
+    return command->usage ? command->usage : "";
+}
+
+static void describe(dp_console *console, const dp_command *command)
+{
+    size_t width = dp_strlen(command->name) + dp_strlen(usage_of(command));
+    dp_console_say(console, "%s %s", command->name, usage_of(command));
+    do
+        dp_console_print(console, " ");
+    while (++width < 26);
+    dp_console_say(console, "%s\n", command->help ? command->help : "");
+}
+
+static dp_status run_help(dp_console *console, void *context)
+{
+    (void)context;
+    const char *name = dp_console_word(console);
+    if (name && !dp_find_command(console, dp_span_of(name), console->session->error))
+        return DP_NOT_FOUND;
+    dp_command_cursor cursor = {0};
+    for (const dp_command *command; (command = dp_next_command(console, &cursor));)
+        if (!name || dp_span_is_folded(dp_span_of(name), command->name))
+            describe(console, command);
+    return DP_OK;
+}
+
+static dp_status run_quit(dp_console *console, void *context)
+{
+    (void)context;
+    console->session->is_open = false;
+    return DP_OK;
+}
+
+static const dp_command basic_commands[] = {
+    {"help", "[COMMAND]", "list the commands", run_help},
+    {"quit", NULL, "leave the console", run_quit},
+    {0},
+};
+
+const dp_command *dp_next_command(const dp_console *console, dp_command_cursor *cursor)
+{
+    while (!cursor->next || !cursor->next->name) {
+        size_t group = cursor->group++;
+        if (group > DP_CONSOLE_GROUPS_)
+            return NULL;
+        cursor->next = group < DP_CONSOLE_GROUPS_ ? console->groups[group] : basic_commands;
+    }
+    return cursor->next++;
+}
+
+const dp_command *dp_find_command(const dp_console *console, dp_span name, dp_error *error)
+{
+    dp_nearest nearest = dp_nearest_to(name);
+    dp_command_cursor cursor = {0};
+    for (const dp_command *command; (command = dp_next_command(console, &cursor));) {
+        if (dp_span_is_folded(name, command->name))
+            return command;
+        DP_MESSAGE(dp_nearest_offer(&nearest, dp_span_of(command->name)));
+    }
+    (void)DP_FAIL(error, DP_NOT_FOUND, "there is no command \"%.*s\"", DP_SPAN_ARGS(name));
+    DP_MESSAGE(dp_nearest_is_close(&nearest) ? dp_nearest_suggest(&nearest, error)
+                                             : dp_error_add(error, "; try help"));
+    return NULL;
+}
+
+/* Goes through the usage and the words side by side, taking the required ones first. */
+static bool suits_usage(const char *usage, const char *words)
+{
+    size_t optional = 0;
+    while (*usage) {
+        const char *end = dp_word_end(usage);
+        if (*usage == '[')
+            optional++;
+        else if (*words == '\0')
+            return false;
+        else
+            words = dp_skip_spaces(dp_word_end(words));
+        if (*end == '\0' && end - usage >= 3 && end[-2] == '.')
+            optional = SIZE_MAX;
+        usage = dp_skip_spaces(end);
+    }
+    for (; *words && optional > 0; optional--)
+        words = dp_skip_spaces(dp_word_end(words));
+    return *words == '\0';
+}
+
+/* Runs the line, whose text ends with a NUL. */
+static dp_status run_line(dp_console *console, char *line)
+{
+    dp_session_ *session = console->session;
+    session->unread = dp_skip_spaces(line);
+    if (*session->unread == '\0' || *session->unread == '#')
+        return DP_OK;
+    dp_span name = dp_span_of(dp_console_raw_word(console));
+    const dp_command *command = dp_find_command(console, name, session->error);
+    if (!command)
+        return DP_NOT_FOUND;
+    if (!suits_usage(usage_of(command), session->unread))
+        return DP_FAIL(console->session->error, DP_BAD_SYNTAX, "usage: %s %s", command->name,
+                       usage_of(command));
+    /* Only free text, which the usage marks with dots, may have a quote of its own. */
+    if (!dp_find_unquoted(session->unread, "") && !*dp_find_unquoted(usage_of(command), "."))
+        return DP_FAIL(console->session->error, DP_BAD_SYNTAX, "a quote is not closed");
+    return command->run(console, session->options.context);
+}
+
+/* From bytes to lines -------------------------------------------------------------------------- */
+
+void dp_line_insert(dp_console *console, char byte)
+{
+    dp_line_ *line = &console->session->line;
+    if (line->length == console->line_size) {
+        line->fault = DP_TOO_LONG;
+        return;
+    }
+    char *at = console->text + line->cursor;
+    dp_memmove(at + 1, at, line->length++ - line->cursor++);
+    *at = byte;
+}
+
+void dp_line_reset(dp_console *console)
+{
+    dp_line_ *line = &console->session->line;
+    *line = (dp_line_){.history_length = line->history_length, .after_return = line->after_return};
+}
+
+/* Stands in for the editor. */
+static void echo_key(dp_console *console, char byte)
+{
+    dp_line_ *line = &console->session->line;
+    if (byte != '\b' && byte != 0x7f) {
+        if ((uint8_t)byte < ' ')
+            return;
+        dp_line_insert(console, byte);
+        dp_console_write(console, &byte, 1);
+    } else if (line->length > 0) {
+        while (--line->length > 0 && (console->text[line->length] & 0xc0) == 0x80) {
+        }
+        line->cursor = line->length;
+        dp_console_print(console, "\b \b");
+    }
+}
+
+static void prompt(dp_console *console)
+{
+    dp_session_ *session = console->session;
+    if (session->is_open && session->options.is_terminal && !session->receive)
+        dp_console_print(console, session->options.prompt);
+}
+
+void dp_console_start(dp_console *console, dp_manager *manager, dp_sink output,
+                      const dp_console_options *options)
+{
+    DP_ASSERT(manager && output.write, "a console needs a manager and a sink");
+    dp_session_ *session = console->session;
+    if (session->receive)
+        session->receive(console, DP_INPUT_DROPPED);
+    *session = (dp_session_){.manager = manager,
+                             .output = output,
+                             .line.history_length = session->line.history_length,
+                             .blocks = session->blocks,
+                             .peak = session->peak,
+                             .is_open = true};
+    if (options)
+        session->options = *options;
+    if (!session->options.prompt)
+        session->options.prompt = "> ";
+    prompt(console);
+}
+
+static dp_status take_line(dp_console *console)
+{
+    dp_line_ *line = &console->session->line;
+    if (line->fault == DP_TOO_LONG)
+        return DP_FAIL(console->session->error, DP_TOO_LONG, "the line is longer than %zu bytes",
+                       console->line_size);
+    if (line->fault != DP_OK)
+        return DP_FAIL(console->session->error, DP_BAD_ENCODING, "the line has a NUL in it");
+    console->text[line->length] = '\0';
+    if (console->editor)
+        console->editor->remember(console);
+    return run_line(console, console->text);
+}
+
+static void end_line(dp_console *console)
+{
+    dp_session_ *session = console->session;
+    if (session->options.is_terminal)
+        dp_console_print(console, "\n");
+    dp_status status = take_line(console);
+    if (status != DP_OK)
+        dp_console_report(console, status);
+    if (session->is_mid_line)
+        dp_console_print(console, "\n");
+    dp_line_reset(console);
+    prompt(console);
+}
+
+/* -1 is the end of input. */
+static void take_input(dp_console *console, int byte)
+{
+    dp_session_ *session = console->session;
+    dp_error error;
+    dp_error_set(&error, DP_OK);
+    session->error = &error;
+    session->output_failed = false;
+    if (session->receive) {
+        session->receive(console, byte);
+        prompt(console);
+    } else if (byte == '\n' || byte < 0) {
+        end_line(console);
+    } else if (session->options.is_terminal) {
+        (console->editor ? console->editor->edit : echo_key)(console, (char)byte);
+    } else if (byte == '\0') {
+        session->line.fault = DP_BAD_ENCODING;
+    } else {
+        dp_line_insert(console, (char)byte);
+    }
+    session->error = NULL;
+}
+
+bool dp_console_feed(dp_console *console, const char *bytes, size_t count)
+{
+    dp_session_ *session = console->session;
+    DP_ASSERT(session->manager, "call dp_console_start first");
+    DP_ASSERT(!session->error, "a command cannot feed its own console");
+    for (size_t at = 0; at < count && session->is_open; at++) {
+        /* Telnet sends Enter as CR and NUL. */
+        bool ends_pair = session->line.after_return && (bytes[at] == '\n' || bytes[at] == '\0');
+        session->line.after_return = bytes[at] == '\r';
+        if (!ends_pair)
+            take_input(console, bytes[at] == '\r' ? '\n' : (unsigned char)bytes[at]);
+    }
+    return session->is_open;
+}
+
+void dp_console_finish(dp_console *console)
+{
+    dp_session_ *session = console->session;
+    if (!session->is_open)
+        return;
+    session->is_open = false;
+    take_input(console, -1);
+    /* That line may have begun a pack. */
+    if (session->receive)
+        take_input(console, -1);
+}

@@ -1,0 +1,70 @@
+/* The console's core: from bytes to lines, from lines to commands, and their output and errors. */
+#ifndef DP_CONSOLE_CONSOLE_H
+#define DP_CONSOLE_CONSOLE_H
+
+#include <dataport/console.h>
+
+#include "../core/text.h"
+
+/* Output -------------------------------------------------------------------------------------- */
+
+void dp_console_write(dp_console *console, const char *bytes, size_t count);
+
+/* The formats are %s and %zu alone, and nothing is cut. */
+void dp_console_say(dp_console *console, const char *format, ...) DP_PRINTF(2);
+
+/* Writes text with a backslash before each quote and backslash, and control characters as JSON
+ * has them. */
+void dp_write_escaped(dp_sink sink, dp_span text);
+
+/* Prints a name as a command would take it, in quotes if need be. */
+void dp_console_print_name(dp_console *console, const char *name);
+
+/* Prints the running command's failure as an `error:` line. */
+void dp_console_report(dp_console *console, dp_status status);
+
+/* What a session's `receive` gets when the console starts again. */
+#define DP_INPUT_DROPPED (-2)
+
+/* Input --------------------------------------------------------------------------------------- */
+
+DP_INLINE bool dp_is_space_or_tab(char byte)
+{
+    return byte == ' ' || byte == '\t';
+}
+
+/* Whether the text has any of the bytes in `set`, a control character, or nothing at all. */
+bool dp_needs_quotes(dp_span text, const char *set);
+
+char *dp_skip_spaces(const char *text);
+
+/* The first of the bytes in `set` that is outside quotes, or else the NUL. NULL if a quote is left
+ * open. */
+char *dp_find_unquoted(const char *text, const char *set);
+
+/* The end of the word that starts at `text`. An open quote runs to the end of the line. */
+char *dp_word_end(const char *text);
+
+/* Takes out the quotes and the escapes, in place. */
+char *dp_unquote(char *word);
+
+/* The next word with its quotes, or NULL. */
+char *dp_console_raw_word(dp_console *console);
+
+/* Steps through the commands, from a cursor of {0}. NULL at the end. */
+typedef struct dp_command_cursor {
+    size_t group;
+    const dp_command *next;
+} dp_command_cursor;
+const dp_command *dp_next_command(const dp_console *console, dp_command_cursor *cursor);
+
+/* NULL, with the nearest name in `error`, if there is none. */
+const dp_command *dp_find_command(const dp_console *console, dp_span name, dp_error *error);
+
+/* Adds a byte at the cursor, and shows nothing. One too many spoils the line. */
+void dp_line_insert(dp_console *console, char byte);
+
+/* Empties the line. */
+void dp_line_reset(dp_console *console);
+
+#endif

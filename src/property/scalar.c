@@ -1,0 +1,100 @@
+#include "scalar.h"
+
+uint64_t dp_get_bits(const void *data, size_t size)
+{
+#ifdef __OPTIMIZE_SIZE__
+    uint64_t bits = 0;
+    dp_memcpy((char *)&bits + (dp_is_big_endian() ? sizeof bits - size : 0), data, size);
+    return bits;
+#else
+    return dp_get_bits_inline(data, size);
+#endif
+}
+
+uint64_t dp_load_bits(const dp_type *type, const void *data)
+{
+    uint64_t bits = dp_get_bits(data, type->size);
+    if (!dp_type_is_signed(type))
+        return bits;
+    uint64_t sign = UINT64_C(1) << (type->size * 8 - 1);
+    return (bits ^ sign) - sign;
+}
+
+dp_span dp_load_string(const dp_type *type, const void *data)
+{
+    if (dp_type_is_in_arena(type)) {
+        const char *text = dp_load_pointer(data);
+        return dp_span_of(text ? text : "");
+    }
+    dp_span text = {data, 0};
+    while (text.length < type->size && text.bytes[text.length] != '\0')
+        text.length++;
+    return text;
+}
+
+const void *dp_show(const dp_type *type, const void *data, dp_shown *shown)
+{
+    if (type->kind != DP_KIND_ACCESSOR)
+        return data;
+    dp_memset(shown, 0, sizeof *shown);
+    type->as.accessor.get(data, shown);
+    return shown;
+}
+
+#define KIND_NOUN(with, kind, shape, storage, noun, word) [DP_KIND_##kind] = noun,
+
+const char *dp_describe_type(const dp_type *type)
+{
+    static const char *const kinds[] = {DP_KIND_TABLE(KIND_NOUN, ~)};
+    return kinds[dp_shown_type(type)->kind];
+}
+
+void dp_put_bits(void *data, size_t size, uint64_t bits)
+{
+#ifdef __OPTIMIZE_SIZE__
+    dp_memcpy(data, (char *)&bits + (dp_is_big_endian() ? sizeof bits - size : 0), size);
+#else
+    dp_put_bits_inline(data, size, bits);
+#endif
+}
+
+size_t dp_print_bits(const dp_type *type, uint64_t bits, char text[DP_SCALAR_TEXT_SIZE])
+{
+    size_t length;
+    if (type->kind == DP_KIND_BOOL) {
+        length = bits ? 4 : 5;
+        dp_memcpy(text, bits ? "true" : "false", 5);
+    } else if (type->kind == DP_KIND_FLOAT) {
+        length =
+            type->size == 4 ? dp_print_float((uint32_t)bits, text) : dp_print_double(bits, text);
+    } else if (type->kind == DP_KIND_FIXED) {
+        length = dp_print_fixed(dp_integer_of(type, bits), type->detail, text);
+    } else {
+        length = dp_print_integer(dp_integer_of(type, bits), text);
+    }
+    text[length] = '\0';
+    return length;
+}
+
+const char *dp_enum_name(const dp_type *type, uint64_t bits)
+{
+    const dp_enum_value_ *value = type->as.scalar.values;
+    while (value->name && value->bits != bits)
+        value++;
+    return value->name;
+}
+
+const char *dp_take_flag(const dp_type *type, uint64_t *bits)
+{
+    for (const dp_enum_value_ *value = type->as.scalar.values; value->name; value++) {
+        /* The mask as the type holds it, so that both are sign-extended alike. */
+        uint64_t mask;
+        dp_put_bits(&mask, type->size, value->bits);
+        mask = dp_load_bits(type, &mask);
+        if (mask != 0 && (*bits & mask) == mask) {
+            *bits &= ~mask;
+            return value->name;
+        }
+    }
+    return NULL;
+}

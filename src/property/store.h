@@ -1,0 +1,110 @@
+/* Checked stores of one number, name or string. Every write goes through here, which is why ranges
+ * hold everywhere. A store that fails writes nothing and records a cause; the caller adds the path.
+ */
+#ifndef DP_PROPERTY_STORE_H
+#define DP_PROPERTY_STORE_H
+
+#include "scalar.h"
+
+/* The low (0) or high (1) end of the type's DP_RANGE, as dp_load_bits would give it. */
+DP_INLINE uint64_t dp_range_end(const dp_type *type, size_t end)
+{
+    if (type->kind != DP_KIND_FLOAT)
+        return ((const uint64_t *)type->as.scalar.range)[end];
+    return dp_get_bits((const char *)type->as.scalar.range + end * type->size, type->size);
+}
+
+/* Storing numbers ----------------------------------------------------------------------------- */
+
+/* Whether `bits`, as dp_load_bits gives them, lie within the type's DP_RANGE, which it has. */
+bool dp_is_in_range(const dp_type *type, uint64_t bits);
+
+/* The one range check. Wrapping makes a single comparison serve both signs. */
+DP_INLINE bool dp_is_between(uint64_t bits, uint64_t low, uint64_t high)
+{
+    return bits - low <= high - low;
+}
+
+/* The checks of dp_store_integer and dp_store_float with no message. Fast paths use them too. */
+DP_INLINE bool dp_try_integer(const dp_type *type, void *data, dp_integer value)
+{
+    bool is_signed = dp_type_is_signed(type);
+    uint64_t bits = value.magnitude;
+    uint64_t excess = value.magnitude;
+    if (value.negative && excess != 0) {
+        if (!is_signed)
+            return false;
+        bits = 0 - bits;
+        excess--;
+    }
+    unsigned width = type->kind == DP_KIND_BOOL ? 1 : type->size * 8 - is_signed;
+    bool is_short = DP_FAST_READING && excess >> 31 == 0;
+    if (is_short ? width < 31 && (uint32_t)excess >> width != 0 : excess >> (width - 1) > 1)
+        return false;
+    const uint64_t *range = type->as.scalar.range;
+    if (range &&
+        !(DP_FAST_READING ? dp_is_between(bits, range[0], range[1]) : dp_is_in_range(type, bits)))
+        return false;
+    dp_put_bits_inline(data, type->size, bits);
+    return true;
+}
+
+DP_INLINE bool dp_float_is_finite(size_t size, uint64_t bits)
+{
+    return size == 4 ? (bits >> 23 & 0xff) != 0xff : (bits >> 52 & 0x7ff) != 0x7ff;
+}
+
+DP_INLINE bool dp_try_float(const dp_type *type, void *data, uint64_t bits)
+{
+    if (!dp_float_is_finite(type->size, bits) ||
+        (type->as.scalar.range && !dp_is_in_range(type, bits)))
+        return false;
+    dp_put_bits_inline(data, type->size, bits);
+    return true;
+}
+
+/* Any number but a float. Fixed point takes its scaled integer. */
+dp_status dp_store_integer(const dp_type *type, void *data, dp_integer value, dp_error *error);
+
+/* The bit pattern of a float or a double, whichever the type is. */
+dp_status dp_store_float(const dp_type *type, void *data, uint64_t bits, dp_error *error);
+
+/* Any number from decimal text, such as a JSON number. Names are not tried. */
+dp_status dp_store_number(const dp_type *type, void *data, dp_span text, dp_error *error);
+
+/* The same once the text, which is only for the message, has been scanned. */
+dp_status dp_store_decimal(const dp_type *type, void *data, const dp_decimal *number, dp_span text,
+                           dp_error *error);
+
+/* The same for one name or number, never split. */
+dp_status dp_store_word(const dp_type *type, void *data, dp_span text, bool strict,
+                        dp_error *error);
+
+/* Adds the flags that the text names to those already there. */
+dp_status dp_add_flags(const dp_type *type, void *data, dp_span text, bool strict, dp_error *error);
+
+/* Storing strings, and through accessors ------------------------------------------------------ */
+
+/* Whether the text is UTF-8, has no NUL, and fits. */
+dp_status dp_check_string(const dp_type *type, dp_span text, dp_error *error);
+
+/* A char[N] has its tail zeroed. An arena string is kept at the bottom of `arena`, unless it is
+ * empty; a NULL arena is DP_FULL. The text may overlap where it is going. */
+dp_status dp_store_string(const dp_type *type, void *data, dp_span text, dp_arena *arena,
+                          dp_error *error);
+
+/* The same for text that is known to be UTF-8 with no NUL. */
+dp_status dp_store_clean_string(const dp_type *type, void *data, dp_span text, dp_arena *arena,
+                                dp_error *error);
+
+/* Hands an accessor's setter a value that was stored, as its dp_shown_type, in `shown`. */
+dp_status dp_store_shown(const dp_type *type, void *data, const dp_shown *shown, dp_error *error);
+
+/* Any number, string or accessor from text: dp_store_text or dp_store_string, as suits. */
+dp_status dp_store_scalar(const dp_type *type, void *data, dp_span text, bool strict,
+                          dp_arena *arena, dp_error *error);
+
+/* Each is the whole cause, added to an error that has none yet. */
+void dp_explain_range(const dp_type *type, dp_span text, dp_error *error);
+
+#endif

@@ -1,0 +1,56 @@
+/* What a format is. Each has a folder, and one constant that a program names.
+ *
+ * Its halves are apart so that a call which only reads, or only writes, links that half alone. */
+#ifndef DP_SERIAL_FORMAT_H
+#define DP_SERIAL_FORMAT_H
+
+#include <dataport/type.h>
+
+#include "emit.h"
+#include "token.h"
+
+typedef struct dp_reader dp_reader;
+typedef struct dp_writer dp_writer;
+struct dp_write_frame;
+
+typedef struct dp_read_format {
+    const dp_syntax *syntax;
+
+    /* Whether the source is in this format, by its name or its content. It may move the input.
+     * NULL takes any source. */
+    bool (*recognise)(dp_input *input);
+
+    /* A format whose tokens tell objects from lists takes these three from token_reader.h.
+     * `begin` stores the value that comes next, or opens a frame for it with these traits.
+     * `step` reads one or more members of the innermost frame, or closes it.
+     * `text` takes the value that comes next as one token, if it can be. `type` is for errors. */
+    dp_status (*begin)(dp_reader *reader, const dp_type *type, void *data, unsigned traits);
+    dp_status (*step)(dp_reader *reader);
+    dp_status (*text)(dp_reader *reader, const dp_type *type);
+
+    /* Stores the token just taken in a number, a string or an accessor: dp_tokens_store_text where
+     * numbers are decimal. A binary format passes them to dp_try_integer and dp_try_float. */
+    dp_status (*store)(dp_reader *reader, const dp_type *type, void *data);
+} dp_read_format;
+
+typedef struct dp_write_format {
+    const dp_emit_syntax *syntax;
+
+    /* Writes a bool or a number, given as dp_load_bits does: dp_write_decimal in a text format. */
+    void (*number)(dp_writer *writer, const dp_label *label, const dp_type *type, uint64_t bits);
+
+    /* The rest are zero where a format has no choice to make. `arrange` may change the layout, the
+     * container and the item name of a frame that is about to open for a field with these flags. */
+    void (*arrange)(const dp_writer *writer, struct dp_write_frame *frame, const dp_type *type,
+                    unsigned flags);
+    bool (*is_element_name)(const char *name); /* so that a type's name can stand for its tag */
+    bool trims_names;                          /* reading drops the white space around a name */
+} dp_write_format;
+
+struct dp_format {
+    const char *name; /* as the tool's --to spells it */
+    const dp_read_format *read;
+    const dp_write_format *write;
+};
+
+#endif

@@ -1,0 +1,443 @@
+#include "frames.h"
+
+#include "../core/scan.h"
+#include "../property/collection.h"
+#include "../property/store.h"
+
+dp_status dp_frame_open(dp_reader *reader, const dp_type *type, void *data, unsigned traits)
+{
+    return dp_frame_open_inline(reader, type, data, traits);
+}
+
+#if DP_FAST_READING
+dp_type_facts *dp_learn_facts(dp_reader *reader, const dp_type *type)
+{
+    dp_type_facts *facts = &reader->facts[reader->facts_learnt++ % DP_FACTS_KEPT];
+    *facts = (dp_type_facts){.type = type};
+    for (; type && type->kind == DP_KIND_OBJECT; type = type->parent) {
+        facts->first_field = type->as.object.fields;
+        facts->field_count += type->as.object.field_count;
+        for (const dp_field_ *field = facts->first_field; field->key; field++) {
+            const char *end = field->key + field->key_length;
+            facts->has_required |= (field->flags & DP_FIELD_REQUIRED_) != 0;
+            facts->has_odd_keys |=
+                field->type && dp_scan_plain(field->key, end, '"', '\\', '"') != end;
+        }
+    }
+    return facts;
+}
+
+#endif
+
+/* Single values that need more than a store ---------------------------------------------------- */
+
+dp_status dp_read_reference(dp_reader *reader, const dp_type *type, void *data)
+{
+    dp_input *input = &reader->lexer.input;
+    if (!DP_CONFIG_FULL_READER)
+        return dp_read_mismatch(reader, type);
+    dp_span name = input->text;
+    DP_TRY(dp_check_string(DP_TYPE(dp_text), name, input->error));
+    if (!reader->resolve)
+        return DP_FAIL(dp_input_error(input), DP_NOT_FOUND,
+                       "there is nowhere to look for the %s \"%.*s\"", dp_type_name(type->item),
+                       DP_SPAN_ARGS(name));
+    /* A staged copy has room for a NUL, and is safe from whatever the resolver keeps. */
+    size_t staged_before = dp_arena_staged(input->scratch);
+    char *copy = dp_input_stage(input, name.length + 1, 1);
+    if (!copy)
+        return DP_FULL;
+    dp_memcpy(copy, name.bytes, name.length);
+    copy[name.length] = '\0';
+    name.bytes = copy;
+    dp_input_release_text(input);
+    const void *found;
+    DP_TRY(reader->resolve(reader, type->item, name, &found));
+    dp_put_pointer(data, found);
+    dp_arena_rewind_staged(input->scratch, staged_before);
+    return DP_OK;
+}
+
+dp_status dp_read_gathered_flags(dp_reader *reader, const dp_type *type, void *data,
+                                 const uint64_t *bits)
+{
+    if (type->kind == DP_KIND_ACCESSOR) {
+        dp_shown shown;
+        shown.integer = *bits;
+        return dp_store_shown(type, data, &shown, reader->lexer.input.error);
+    }
+    dp_memcpy(data, bits, type->size);
+    return DP_OK;
+}
+
+static void explain_wrong_token(const dp_lexer *lexer, const dp_type *type)
+{
+    dp_error *error = lexer->input.error;
+    dp_error_say(error, DP_WRONG_TYPE, "expected %s", dp_describe_type(dp_shown_type(type)));
+    if (type->kind == DP_KIND_ARRAY)
+        dp_error_add(error, " of %zu items", (size_t)type->as.list.capacity);
+    if (lexer->token == DP_TOKEN_STRING)
+        dp_error_add(error, ", and found the text \"%.*s\"", DP_SPAN_ARGS(lexer->input.text));
+    else if (lexer->token > DP_TOKEN_STRING)
+        dp_error_add(error, ", and found %.*s", DP_SPAN_ARGS(lexer->input.text));
+    else if (lexer->token == DP_TOKEN_CHILD)
+        dp_error_add(error, ", and found the element <%.*s>", DP_SPAN_ARGS(lexer->input.text));
+    else
+        dp_error_add(error, ", and found %s",
+                     lexer->token == DP_TOKEN_LIST     ? "a list"
+                     : lexer->token == DP_TOKEN_OBJECT ? "an object"
+                                                       : "an element");
+}
+
+dp_status dp_read_mismatch(dp_reader *reader, const dp_type *type)
+{
+    if (type->kind == DP_KIND_OPAQUE)
+        return DP_FAIL(dp_input_error(&reader->lexer.input), DP_UNSUPPORTED,
+                       "an opaque value cannot be read");
+    if (dp_is_left_out(type))
+        return dp_fail_left_out(&reader->lexer.input, "value of this kind");
+    DP_MESSAGE(explain_wrong_token(&reader->lexer, type));
+    return DP_WRONG_TYPE;
+}
+
+dp_status dp_read_text(dp_reader *reader)
+{
+    DP_TRY(reader->format->text(reader, DP_TYPE(dp_text)));
+    if (reader->lexer.token == DP_TOKEN_NULL)
+        reader->lexer.input.text.length = 0;
+    else if (reader->lexer.token != DP_TOKEN_STRING)
+        return dp_read_mismatch(reader, DP_TYPE(dp_text));
+    return DP_OK;
+}
+
+bool dp_reader_text_is(const dp_reader *reader, const char *word)
+{
+    dp_span text = reader->lexer.input.text;
+    return reader->lexer.strict ? dp_span_is(text, word) : dp_span_is_folded(text, word);
+}
+
+/* The members of objects and polymorphic values ------------------------------------------------ */
+
+const dp_field_ *dp_object_find(dp_reader *reader, size_t *ordinal)
+{
+    const dp_frame *frame = reader->top;
+    dp_span key = reader->lexer.input.text;
+    const char *tag = DP_CONFIG_FULL_READER ? frame->as.object.tag : NULL;
+    bool is_exact = reader->lexer.strict || (tag && dp_span_is(key, tag));
+    return dp_find_field(frame->type, key, is_exact, ordinal);
+}
+
+static dp_status given_twice(dp_reader *reader)
+{
+    dp_input *input = &reader->lexer.input;
+    return DP_FAIL(dp_input_error(input), DP_DUPLICATE_KEY,
+                   "duplicate key \"%.*s\": it is given twice", DP_SPAN_ARGS(input->text));
+}
+
+static dp_status take_other_key(dp_reader *reader)
+{
+    dp_frame *frame = reader->top;
+    dp_input *input = &reader->lexer.input;
+    if (DP_CONFIG_FULL_READER && frame->as.object.tag &&
+        dp_reader_text_is(reader, frame->as.object.tag)) {
+        if (frame->traits & DP_FRAME_HAS_TAG)
+            return given_twice(reader);
+        frame->traits |= DP_FRAME_HAS_TAG;
+        return dp_lexer_skip(&reader->lexer);
+    }
+    if (frame->traits & DP_FRAME_OUTERMOST && reader->reserved) {
+        size_t before = dp_input_offset(input);
+        dp_status status = reader->reserved(reader, input->text);
+        if (status != DP_UNKNOWN_KEY || before != dp_input_offset(input))
+            return status;
+    }
+    if (reader->skip_unknown)
+        return dp_lexer_skip(&reader->lexer);
+    DP_MESSAGE((void)dp_fail_unknown_key(frame->type, input->text, input->error));
+    return DP_UNKNOWN_KEY;
+}
+
+dp_status dp_object_give(dp_reader *reader, const dp_field_ *field, size_t ordinal, dp_slot *slot)
+{
+    dp_frame *frame = reader->top;
+    slot->type = NULL;
+    if (!field)
+        return take_other_key(reader);
+    if (!field->type)
+        return dp_lexer_skip(&reader->lexer);
+    bool is_given = dp_object_has(frame, ordinal);
+    dp_object_mark(frame, field, ordinal);
+    if (is_given)
+        return given_twice(reader);
+    *slot = (dp_slot){field->type, frame->data + field->offset, frame->traits & DP_FRAME_INHERITED};
+    return DP_OK;
+}
+
+dp_status dp_object_report(dp_reader *reader, const dp_field_ *field)
+{
+    const dp_frame *frame = reader->top;
+    if (field->flags & DP_FIELD_REQUIRED_ && frame->traits & DP_FRAME_REPORTS)
+        return reader->given(reader, field, frame->data + field->offset);
+    return DP_OK;
+}
+
+static dp_status object_finish(dp_reader *reader)
+{
+    dp_frame *frame = reader->top;
+    if (DP_FAST_READING ? !frame->as.object.may_lack_fields : !(frame->traits & DP_FRAME_CHECKS))
+        return DP_OK;
+    size_t ordinal = dp_count_fields(frame->type);
+    /* Backwards, so that the first one that is missing is named. */
+    for (const dp_type *owner = frame->type; ordinal > 0; owner = owner->parent) {
+        const dp_field_ *fields = owner->as.object.fields;
+        for (const dp_field_ *field = fields + owner->as.object.field_count; field != fields;) {
+            ordinal--;
+            if ((--field)->flags & DP_FIELD_REQUIRED_ && !dp_object_has(frame, ordinal))
+                frame->current = field;
+        }
+    }
+    const dp_field_ *missing = frame->current;
+    if (!missing)
+        return DP_OK;
+    return DP_FAIL(dp_input_error(&reader->lexer.input), DP_MISSING,
+                   "\"%s\" is required, and is missing", missing->key);
+}
+
+dp_status dp_variant_read_tag(dp_reader *reader, const dp_type *type, const dp_type **chosen)
+{
+    dp_lexer *lexer = &reader->lexer;
+    DP_TRY(dp_read_text(reader));
+    if (lexer->token == DP_TOKEN_NULL)
+        return DP_OK;
+    return dp_variant_choose(type, lexer->input.text, lexer->strict, chosen, lexer->input.error);
+}
+
+dp_status dp_variant_open(dp_reader *reader, const dp_type *type, void *data, const dp_type *chosen)
+{
+    dp_input *input = &reader->lexer.input;
+    if (!DP_CONFIG_FULL_READER)
+        return dp_read_mismatch(reader, type);
+    dp_variant old = dp_load_variant(data);
+    chosen = chosen ? chosen : old.type;
+    if (!chosen)
+        return DP_FAIL(dp_input_error(input), DP_MISSING,
+                       "\"%s\" is missing: it says which kind of %s this is", dp_variant_tag(type),
+                       dp_type_name(type->item));
+    /* The old value may be shared or constant, so even a merge makes a new one. */
+    dp_input_release_text(input);
+    DP_TRY(dp_variant_make(data, chosen, reader->arena, input->error));
+    void *made = dp_load_pointer(data);
+    if (chosen == old.type)
+        dp_memcpy(made, old.data, chosen->size);
+    DP_TRY(dp_frame_open(reader, chosen, made, chosen == old.type ? 0 : DP_FRAME_CHECKS));
+    reader->top->as.object.tag = dp_variant_tag(type);
+    return DP_OK;
+}
+
+/* The items of arrays and lists, and the entries of dictionaries ------------------------------- */
+
+static size_t staged_align(const dp_type *type)
+{
+    size_t align = dp_type_align(type->item);
+    return dp_reads_as_dict(type) && align < _Alignof(dp_index_node) ? _Alignof(dp_index_node)
+                                                                     : align;
+}
+
+/* A dictionary's entry comes first, and its node last. */
+static size_t staged_size(const dp_type *type)
+{
+    size_t size = type->item->size + (dp_reads_as_dict(type) ? sizeof(dp_index_node) : 0);
+    return (size + staged_align(type) - 1) & (0 - staged_align(type));
+}
+
+#if DP_FAST_READING
+/* The largest item that is worth a second copy in scratch. */
+#define PROTOTYPE_MAX 512
+
+/* Finds a faster way to give objects their defaults than a walk over the fields of each. */
+DP_NOINLINE static dp_status prepare_items(dp_reader *reader, dp_type_facts *facts)
+{
+    dp_input *input = &reader->lexer.input;
+    const dp_type *item = facts->type;
+    size_t staged_before = dp_arena_staged(input->scratch);
+    char *prototype = dp_input_stage(input, item->size, dp_type_align(item));
+    if (!prototype)
+        return DP_FULL;
+    dp_apply_defaults(item, prototype);
+    facts->starts_as_zeros =
+        prototype[0] == 0 && dp_memcmp(prototype, prototype + 1, item->size - 1) == 0;
+    if (facts->starts_as_zeros)
+        dp_arena_rewind_staged(input->scratch, staged_before);
+    else
+        reader->top->as.items.prototype = prototype;
+    return DP_OK;
+}
+
+DP_INLINE dp_status before_first_item(dp_reader *reader, dp_frame *frame, const dp_type *item)
+{
+    if (item->kind != DP_KIND_OBJECT || item->size > PROTOTYPE_MAX)
+        return DP_OK;
+    dp_type_facts *facts = dp_facts_of(reader, item);
+    if (!facts->starts_as_zeros)
+        DP_TRY(prepare_items(reader, facts));
+    frame->as.items.starts_as_zeros = facts->starts_as_zeros;
+    return DP_OK;
+}
+#endif
+
+/* Finds room for one more item or entry, and makes it the current one. */
+static dp_status append_item(dp_reader *reader, char **item)
+{
+    dp_frame *frame = reader->top;
+    const dp_type *type = frame->type;
+    dp_input *input = &reader->lexer.input;
+    if (frame->count == type->as.list.capacity) {
+        if (DP_CONFIG_MESSAGES && type->kind != DP_KIND_ARRAY)
+            return dp_fail_list_full(type, input->error);
+        return DP_FAIL(dp_input_error(input), DP_TOO_LONG,
+                       "there are too many items: it needs exactly %zu", frame->count);
+    }
+#if DP_FAST_READING
+    if (frame->count == 0)
+        DP_TRY(before_first_item(reader, frame, type->item));
+#endif
+    if (dp_reads_as_dict(type) || dp_type_is_in_arena(type)) {
+        *item = dp_frame_stage(input, staged_size(type), staged_align(type));
+        if (!*item)
+            return DP_FULL;
+        if (frame->as.items.run.count++ == 0)
+            frame->as.items.run.first = *item;
+    } else {
+        *item = frame->data + type->as.list.items_offset + frame->count * type->item->size;
+    }
+    frame->count++;
+    if (DP_FAST_READING && frame->as.items.starts_as_zeros)
+        dp_memset(*item, 0, type->item->size);
+    else if (DP_FAST_READING && frame->as.items.prototype)
+        dp_memcpy(*item, frame->as.items.prototype, type->item->size);
+    else
+        dp_apply_defaults(type->item, *item);
+    return DP_OK;
+}
+
+dp_status dp_list_add(dp_reader *reader, dp_slot *slot)
+{
+    char *item;
+    DP_TRY(append_item(reader, &item));
+    reader->top->current = item;
+    *slot = (dp_slot){reader->top->type->item, item, DP_FRAME_CHECKS};
+    return DP_OK;
+}
+
+dp_status dp_list_finish(dp_reader *reader, const dp_type *type, void *data, const dp_run *run,
+                         size_t count)
+{
+    dp_input *input = &reader->lexer.input;
+    size_t size = type->item->size;
+    if (type->kind == DP_KIND_ARRAY) {
+        if (count == type->as.list.capacity)
+            return DP_OK;
+        return DP_FAIL(dp_input_error(input), DP_BAD_VALUE,
+                       "it needs exactly %zu items, and has %zu", (size_t)type->as.list.capacity,
+                       count);
+    }
+    char *items = NULL;
+    if (!dp_type_is_in_arena(type)) {
+        items = (char *)data + type->as.list.items_offset;
+        size_t old_count = dp_list_count(type, data);
+        if (old_count > count)
+            dp_memset(items + count * size, 0, (old_count - count) * size);
+    } else if (count > 0) {
+        items =
+            dp_keep_or_fail(reader->arena, count * size, dp_type_align(type->item), input->error);
+        if (!items)
+            return DP_FULL;
+    }
+    dp_list_put(type, data, items, count);
+    size_t stride = staged_size(type);
+    for (; items && run; run = run->earlier) {
+        count -= run->count;
+        for (size_t at = 0; at < run->count; at++)
+            dp_memcpy(items + (count + at) * size, run->first - at * stride, size);
+    }
+    return DP_OK;
+}
+
+/* Finds the key's entry or adds one, whose key is still to be stored. */
+static dp_status find_or_add_entry(dp_reader *reader, dp_span key, char **entry,
+                                   dp_index_node **node)
+{
+    const dp_type *type = reader->top->type;
+    size_t node_offset = staged_size(type) - sizeof(dp_index_node);
+    dp_index_search search = dp_index_search_for(&reader->top->as.items.by.root, key);
+    while ((*node = dp_index_next(&search)) != NULL) {
+        *entry = (char *)*node - node_offset;
+        if (dp_spans_equal(dp_entry_key(type, *entry), key))
+            return DP_OK;
+    }
+    DP_TRY(append_item(reader, entry));
+    *node = (dp_index_node *)(void *)(*entry + node_offset);
+    dp_index_add(&search, *node);
+    return DP_OK;
+}
+
+dp_status dp_dict_start(dp_reader *reader)
+{
+    if (!DP_CONFIG_FULL_READER)
+        return dp_read_mismatch(reader, reader->top->type);
+    reader->top->as.items.by.root = NULL;
+    const dp_type *type = reader->top->type;
+    const char *old = dp_list_items(type, reader->top->data);
+    size_t left = reader->replaces_dictionaries ? 0 : dp_list_count(type, reader->top->data);
+    for (; left > 0; left--, old += type->item->size) {
+        char *entry;
+        dp_index_node *node;
+        DP_TRY(find_or_add_entry(reader, dp_entry_key(type, old), &entry, &node));
+        dp_memcpy(entry, old, type->item->size);
+    }
+    return DP_OK;
+}
+
+dp_status dp_dict_add(dp_reader *reader, dp_slot *slot)
+{
+    dp_frame *frame = reader->top;
+    dp_input *input = &reader->lexer.input;
+    size_t old_count = frame->count;
+    char *entry;
+    dp_index_node *node;
+    DP_TRY(find_or_add_entry(reader, input->text, &entry, &node));
+    bool is_new = frame->count != old_count;
+    const void *old =
+        is_new && reader->recall ? reader->recall(reader, frame->type, frame->data) : NULL;
+    if (old) {
+        dp_memcpy(entry, old, frame->type->item->size);
+        is_new = false;
+    }
+    const dp_field_ *field = dp_dict_key_field(frame->type);
+    /* Text that needed no decoding is known to be clean. */
+    if (is_new)
+        DP_TRY((DP_FAST_READING && input->spilled == 0 ? dp_store_clean_string : dp_store_string)(
+            field->type, entry + field->offset, input->text, reader->arena, input->error));
+    frame->current = entry;
+    if (node->is_marked)
+        return DP_FAIL(dp_input_error(input), DP_DUPLICATE_KEY,
+                       "duplicate key \"%.*s\": it is given twice", DP_SPAN_ARGS(input->text));
+    node->is_marked = true;
+    dp_input_release_text(input);
+    field = dp_dict_value_field(frame->type);
+    *slot = (dp_slot){field->type, entry + field->offset, is_new ? DP_FRAME_CHECKS : 0};
+    return DP_OK;
+}
+
+dp_status dp_frame_close(dp_reader *reader)
+{
+    dp_frame *frame = reader->top;
+    frame->current = NULL;
+    dp_input_blame(&reader->lexer.input, frame->start);
+    DP_TRY(
+        frame->type->kind == DP_KIND_OBJECT
+            ? object_finish(reader)
+            : dp_list_finish(reader, frame->type, frame->data, &frame->as.items.run, frame->count));
+    dp_frame_pop(reader);
+    return DP_OK;
+}

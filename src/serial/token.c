@@ -1,0 +1,40 @@
+#include "token.h"
+
+dp_status dp_lexer_skip(dp_lexer *lexer)
+{
+    lexer->discards = true;
+    dp_status status = lexer->syntax->skip(lexer);
+    lexer->discards = false;
+    return status;
+}
+
+dp_status dp_lexer_skip_tokens(dp_lexer *lexer)
+{
+    unsigned depth = lexer->depth;
+    dp_status status;
+    do {
+        status = dp_lexer_value(lexer);
+        if (status == DP_OK && lexer->depth > DP_CONFIG_MAX_DEPTH && lexer->token < DP_TOKEN_STRING)
+            status = dp_lexer_too_deep(lexer);
+        while (status == DP_OK && lexer->depth > depth) {
+            status = dp_lexer_next(lexer);
+            if (lexer->token != DP_TOKEN_END)
+                break;
+        }
+    } while (status == DP_OK && lexer->depth > depth);
+    return status;
+}
+
+dp_status dp_lexer_finish(dp_lexer *lexer)
+{
+    DP_TRY(lexer->syntax->finish(lexer));
+    if (dp_input_peek(&lexer->input) == DP_INPUT_END && !dp_input_has_failed(&lexer->input))
+        return DP_OK;
+    return dp_input_unexpected(&lexer->input, "the end of the file");
+}
+
+dp_status dp_lexer_too_deep(dp_lexer *lexer)
+{
+    return DP_FAIL(dp_input_error(&lexer->input), DP_TOO_DEEP,
+                   "nested too deeply: the greatest depth is %zu", (size_t)DP_CONFIG_MAX_DEPTH);
+}

@@ -1,0 +1,18 @@
+/* Reading values from tokens that tell objects, lists and scalars apart, as JSON's do. */
+#ifndef DP_SERIAL_TOKEN_READER_H
+#define DP_SERIAL_TOKEN_READER_H
+
+#include "frames.h"
+
+/* The members of a dp_read_format. */
+dp_status dp_tokens_begin(dp_reader *reader, const dp_type *type, void *data, unsigned traits);
+dp_status dp_tokens_text(dp_reader *reader, const dp_type *type);
+dp_status dp_tokens_store_text(dp_reader *reader, const dp_type *type, void *data);
+
+/* Reads one member of the innermost frame, or closes it. */
+dp_status dp_tokens_step(dp_reader *reader);
+
+/* Reads the value that comes next into the innermost frame's current member. */
+dp_status dp_tokens_read_slot(dp_reader *reader, dp_slot *slot);
+
+#endif

@@ -1,0 +1,396 @@
+#include "xml_values.h"
+
+#include "../property/collection.h"
+#include "xml_lexer.h"
+#include "xml_text.h"
+
+/* What lies between two words: a comma with any white space, or white space alone. */
+#define DP_XML_GAP_COMMA 1
+#define DP_XML_GAP_SPACE 2
+
+typedef struct dp_xml_gaps {
+    bool has_word;
+    uint8_t last;    /* since the last word */
+    uint8_t earlier; /* each kind that lies between the words so far */
+} dp_xml_gaps;
+
+/* Whether a word here would make a list that has both kinds. */
+DP_INLINE bool dp_xml_gaps_mix(dp_xml_gaps gaps)
+{
+    return (gaps.earlier | gaps.last) == (DP_XML_GAP_COMMA | DP_XML_GAP_SPACE);
+}
+
+DP_INLINE void dp_xml_gaps_note_word(dp_xml_gaps *gaps)
+{
+    *gaps = (dp_xml_gaps){true, 0, gaps->has_word ? gaps->earlier | gaps->last : 0};
+}
+
+/* False, and nothing is noted, for a comma with no word before it. */
+DP_INLINE bool dp_xml_gaps_note(dp_xml_gaps *gaps, bool is_comma)
+{
+    if (is_comma && (!gaps->has_word || gaps->last == DP_XML_GAP_COMMA))
+        return false;
+    if (gaps->last != DP_XML_GAP_COMMA)
+        gaps->last = is_comma ? DP_XML_GAP_COMMA : DP_XML_GAP_SPACE;
+    return true;
+}
+
+#if DP_XML_FAST
+/* Reads the words that are plain numbers, up to one that is not. */
+static void xml_fast_words(dp_reader *reader, dp_xml_gaps *gaps)
+{
+    dp_lexer *lexer = &reader->lexer;
+    dp_frame *frame = reader->top;
+    const dp_type *item = frame->type->item;
+    const char *limit = dp_xml_limit(&lexer->input);
+    const char *at = lexer->input.cursor;
+    if (!limit || lexer->state == DP_XML_IN_CDATA)
+        return;
+    dp_xml_gaps seen = *gaps;
+    for (; at < limit; at++) {
+        if (*at != ',' && !dp_is_blank(*at)) {
+            char *place = dp_xml_gaps_mix(seen) ? NULL : dp_fast_place(reader, frame);
+            const char *end = place ? dp_xml_fast_word(reader, item, place, at) : NULL;
+            if (!end || end >= limit ||
+                (*end != ',' && !dp_is_blank(*end) && !dp_xml_text_ends_at(lexer, end)))
+                break;
+            dp_fast_add(reader, frame);
+            dp_xml_gaps_note_word(&seen);
+            at = end - 1;
+        } else if (!dp_xml_gaps_note(&seen, *at == ',')) {
+            break;
+        }
+    }
+    *gaps = seen;
+    dp_input_move_to(&lexer->input, at);
+}
+
+#endif
+
+/* Values that XML holds as text: scalars, and lists of numbers --------------------------------- */
+
+bool dp_xml_holds_no_data(const dp_lexer *lexer, unsigned traits)
+{
+    return (traits & DP_XML_KEYED && dp_span_is(lexer->input.text, "_key")) ||
+           dp_xml_is_metadata(lexer->input.text);
+}
+
+dp_status dp_xml_skip_attribute(dp_reader *reader, unsigned traits)
+{
+    dp_input *input = &reader->lexer.input;
+    if (reader->skip_unknown || dp_xml_holds_no_data(&reader->lexer, traits))
+        return dp_xml_skip_text(&reader->lexer);
+    return DP_FAIL(dp_input_error(input), DP_UNKNOWN_KEY,
+                   "unknown key \"%.*s\": this element has no attributes",
+                   DP_SPAN_ARGS(input->text));
+}
+
+/* Opens the element, and stops at its text, or at its end if it is `<empty/>`. */
+static dp_status open_leaf(dp_reader *reader, unsigned traits, size_t *start)
+{
+    dp_lexer *lexer = &reader->lexer;
+    DP_TRY(dp_xml_value(lexer));
+    *start = lexer->input.token_offset;
+    for (;;) {
+        DP_TRY(dp_xml_next_attribute(lexer));
+        if (lexer->token != DP_TOKEN_KEY)
+            return DP_OK;
+        DP_TRY(dp_xml_skip_attribute(reader, traits));
+    }
+}
+
+/* Takes the text and the tag after it, whose name is spilled behind the text and then dropped. */
+static dp_status take_leaf_text(dp_lexer *lexer)
+{
+    dp_input *input = &lexer->input;
+    DP_TRY(dp_xml_value(lexer));
+    dp_held_text held = dp_input_hold_text(input);
+    dp_status status = dp_xml_next(lexer);
+    dp_input_end_hold(input, held, lexer->token == DP_TOKEN_END);
+    return status;
+}
+
+dp_status dp_xml_read_text(dp_reader *reader, const dp_type *type, unsigned traits)
+{
+    dp_lexer *lexer = &reader->lexer;
+    if (lexer->state > DP_XML_IN_TAG)
+        return dp_xml_value(lexer);
+    size_t start;
+    DP_TRY(open_leaf(reader, traits, &start));
+    lexer->input.text = dp_span_of("");
+    if (lexer->token != DP_TOKEN_END)
+        DP_TRY(take_leaf_text(lexer));
+    if (lexer->token != DP_TOKEN_END)
+        return dp_read_mismatch(reader, type);
+    lexer->token = DP_TOKEN_STRING;
+    dp_input_blame(&lexer->input, start);
+    return DP_OK;
+}
+
+/* Flags may be text, children of text, or both. */
+DP_NOINLINE static dp_status read_flag_element(dp_reader *reader, const dp_slot *slot)
+{
+    dp_lexer *lexer = &reader->lexer;
+    uint64_t bits = 0;
+    DP_TRY(dp_xml_value(lexer));
+    for (;;) {
+        DP_TRY(dp_xml_next(lexer));
+        if (lexer->token == DP_TOKEN_END)
+            return dp_read_gathered_flags(reader, slot->type, slot->data, &bits);
+        if (lexer->token == DP_TOKEN_KEY) {
+            DP_TRY(dp_xml_skip_attribute(reader, slot->traits));
+            continue;
+        }
+        bool is_child = lexer->token == DP_TOKEN_CHILD;
+        DP_TRY(dp_xml_read_text(reader, slot->type, 0));
+        dp_span names = dp_span_trim(lexer->input.text);
+        if (is_child && names.length == 0)
+            return DP_FAIL(dp_input_error(&lexer->input), DP_BAD_VALUE,
+                           "expected a flag's name in this element");
+        DP_TRY(dp_add_flags(dp_shown_type(slot->type), &bits, names, lexer->strict,
+                            lexer->input.error));
+    }
+}
+
+static dp_status store_xml_text(dp_reader *reader, const dp_slot *slot)
+{
+    dp_input *input = &reader->lexer.input;
+    const dp_type *type = slot->type;
+    if (dp_shown_type(type)->kind != DP_KIND_STRING)
+        input->text = dp_span_trim(input->text);
+    if (type->kind != DP_KIND_REFERENCE) {
+        dp_input_release_text(input);
+        return dp_store_scalar(type, slot->data, input->text, reader->lexer.strict, reader->arena,
+                               input->error);
+    }
+    if (input->text.length > 0)
+        return dp_read_reference(reader, type, slot->data);
+    dp_put_pointer(slot->data, NULL);
+    return DP_OK;
+}
+
+dp_status dp_xml_read_scalar(dp_reader *reader, const dp_slot *slot)
+{
+    if (slot->type->kind == DP_KIND_OPAQUE)
+        return dp_read_mismatch(reader, slot->type);
+    if (dp_shown_type(slot->type)->kind == DP_KIND_FLAGS && reader->lexer.state < DP_XML_IN_TAG)
+        return read_flag_element(reader, slot);
+    DP_TRY(dp_xml_read_text(reader, slot->type, slot->traits));
+    return store_xml_text(reader, slot);
+}
+
+bool dp_xml_splits(const dp_type *item)
+{
+    item = dp_shown_type(item);
+    return dp_type_is_number(item) && item->kind != DP_KIND_FLAGS;
+}
+
+static bool has_spaced_name(const dp_type *item)
+{
+    const dp_enum_value_ *value = item->kind == DP_KIND_ENUM ? item->as.scalar.values : NULL;
+    for (; value && value->name; value++)
+        for (const char *at = value->name; *at != '\0'; at++)
+            if (*at == ' ')
+                return true;
+    return false;
+}
+
+static dp_status refuse_gap(dp_input *input, bool is_mixed)
+{
+    return DP_FAIL(dp_input_error(input), DP_BAD_VALUE, "%s",
+                   is_mixed ? "the list mixes commas and spaces: part its items with one or the "
+                              "other, and write a decimal with a point"
+                            : "a comma in the list has no item before it");
+}
+
+/* Takes a word that starts with *character, and leaves there the one that follows it. */
+static dp_status read_word(dp_reader *reader, uint32_t *character, bool holds_spaces)
+{
+    dp_lexer *lexer = &reader->lexer;
+    dp_input_release_text(&lexer->input);
+    do {
+        DP_TRY(dp_input_spill_character(&lexer->input, *character));
+        DP_TRY(dp_xml_take_character(lexer, character));
+    } while (*character != ',' && *character > (holds_spaces ? ' ' - 1u : ' '));
+    dp_slot slot;
+    DP_TRY(dp_list_add(reader, &slot));
+    DP_TRY(store_xml_text(reader, &slot));
+    reader->top->current = NULL;
+    return DP_OK;
+}
+
+dp_status dp_xml_read_words(dp_reader *reader)
+{
+    dp_lexer *lexer = &reader->lexer;
+    dp_input *input = &lexer->input;
+    bool holds_spaces = has_spaced_name(dp_shown_type(reader->top->type->item));
+    for (dp_xml_gaps gaps = {false, 0, 0};;) {
+#if DP_XML_FAST
+        xml_fast_words(reader, &gaps);
+#endif
+        uint32_t character;
+        dp_input_blame_cursor(input);
+        DP_TRY(dp_xml_take_character(lexer, &character));
+        if (character > ' ' && character != ',') {
+            if (dp_xml_gaps_mix(gaps))
+                return refuse_gap(input, true);
+            DP_TRY(read_word(reader, &character, holds_spaces));
+            dp_xml_gaps_note_word(&gaps);
+        }
+        if (character == 0)
+            return DP_OK;
+        if (!dp_xml_gaps_note(&gaps, character == ','))
+            return refuse_gap(input, false);
+    }
+}
+
+/* Looking inside an element to settle what it is ----------------------------------------------- */
+
+dp_status dp_xml_peek_key(dp_reader *reader, bool *has_key)
+{
+    dp_lexer *lexer = &reader->lexer;
+    *has_key = false;
+    if (dp_input_peek(&lexer->input) == '>')
+        return DP_OK;
+    dp_lexer_position named = dp_lexer_mark(lexer);
+    DP_TRY(dp_xml_value(lexer));
+    while (!*has_key) {
+        DP_TRY(dp_xml_next_attribute(lexer));
+        if (lexer->token != DP_TOKEN_KEY)
+            break;
+        *has_key = dp_span_is(lexer->input.text, "_key");
+        DP_TRY(*has_key ? dp_xml_value(lexer) : dp_xml_skip_text(lexer));
+    }
+    dp_lexer_rewind(lexer, &named);
+    return *has_key ? DP_OK : dp_xml_recall(lexer, dp_xml_child_name(lexer));
+}
+
+bool dp_xml_names_type(const dp_reader *reader, const dp_type *type)
+{
+    if (type->kind != DP_KIND_POLYMORPHIC)
+        return false;
+    const dp_family *family = type->as.variant.family;
+    for (const dp_member_ *member = family->members; member < family->end; member++)
+        if (dp_reader_text_is(reader, dp_type_name(member->type)) &&
+            dp_type_is_a(member->type, type->item))
+            return true;
+    return false;
+}
+
+static bool has_text_field(const dp_type *type)
+{
+    for (dp_fields fields = dp_fields_of(type); dp_fields_next(&fields);)
+        if (fields.field->flags & DP_FIELD_XML_TEXT_)
+            return true;
+    return false;
+}
+
+/* Whether the member just found is part of an `item`, which is an object or polymorphic. */
+static bool belongs_to(dp_reader *reader, const dp_type *item, bool is_type_name)
+{
+    const dp_lexer *lexer = &reader->lexer;
+    const dp_type *object = item->kind == DP_KIND_OBJECT ? item : item->item;
+    if (lexer->token == DP_TOKEN_TEXT)
+        return object->kind == DP_KIND_OBJECT && has_text_field(object);
+    if (lexer->token == DP_TOKEN_KEY ? dp_xml_holds_no_data(lexer, DP_XML_KEYED)
+                                     : dp_xml_names_type(reader, item))
+        return false;
+    if (object != item && (is_type_name || dp_reader_text_is(reader, dp_variant_tag(item))))
+        return true;
+    size_t ordinal;
+    return object->kind == DP_KIND_OBJECT &&
+           dp_find_field(object, lexer->input.text, lexer->strict, &ordinal);
+}
+
+dp_status dp_xml_peek_item(dp_reader *reader, const dp_type *item, bool *is_item)
+{
+    dp_lexer *lexer = &reader->lexer;
+    *is_item = false;
+    if (item->kind != DP_KIND_OBJECT && item->kind != DP_KIND_POLYMORPHIC)
+        return DP_OK;
+    dp_lexer_position named = dp_lexer_mark(lexer);
+    DP_TRY(dp_xml_recall(lexer, dp_xml_child_name(lexer)));
+    bool is_type_name = dp_xml_names_type(reader, item);
+    DP_TRY(dp_xml_value(lexer));
+    for (;;) {
+        DP_TRY(dp_xml_next(lexer));
+        if (lexer->token == DP_TOKEN_END)
+            break;
+        bool is_child = lexer->token == DP_TOKEN_CHILD;
+        *is_item = belongs_to(reader, item, is_type_name && !is_child);
+        /* An item with an unknown <item> in it would be refused, so the rest need not be seen. */
+        if (*is_item ||
+            (is_child && !reader->skip_unknown && dp_span_is(lexer->input.text, "item")))
+            break;
+        DP_TRY(dp_lexer_skip(lexer));
+#if DP_XML_FAST
+        if (is_child)
+            dp_xml_pass_same_named(lexer);
+#endif
+    }
+    dp_lexer_rewind(lexer, &named);
+    return DP_OK;
+}
+
+/* Looks for the tag among the attributes, and unless `is_named` among the children too. Its exact
+ * spelling wins over an earlier one in another letter case. */
+static dp_status find_tag(dp_reader *reader, const dp_type *type, bool is_named,
+                          dp_xml_choice *choice)
+{
+    dp_lexer *lexer = &reader->lexer;
+    const char *tag = dp_variant_tag(type);
+    dp_lexer_position found = {0};
+    for (bool is_first = true;;) {
+        dp_lexer_position before = dp_lexer_mark(lexer);
+        DP_TRY(is_named ? dp_xml_next_attribute(lexer) : dp_xml_next(lexer));
+        if (lexer->token == DP_TOKEN_END || (is_named && lexer->token == DP_TOKEN_TEXT))
+            break;
+        bool is_child = lexer->token == DP_TOKEN_CHILD;
+        if (is_child || lexer->token == DP_TOKEN_TEXT ||
+            !dp_xml_holds_no_data(lexer, DP_XML_KEYED)) {
+            choice->is_wrapper = is_first && is_child && dp_xml_names_type(reader, type);
+            is_first = false;
+        }
+        bool has_key;
+        if (is_child)
+            DP_TRY(dp_xml_peek_key(reader, &has_key));
+        if ((is_child || lexer->token == DP_TOKEN_KEY) && dp_reader_text_is(reader, tag)) {
+            bool is_exact = dp_span_is(lexer->input.text, tag);
+            found = is_exact || !found.offset ? before : found;
+            if (is_exact)
+                break;
+        }
+        DP_TRY(dp_lexer_skip(lexer));
+    }
+    if (!found.offset)
+        return DP_OK;
+    choice->is_wrapper = false;
+    dp_lexer_rewind(lexer, &found);
+    DP_TRY(dp_xml_next(lexer));
+    DP_TRY(dp_xml_read_text(reader, DP_TYPE(dp_text), DP_XML_KEYED));
+    return dp_variant_choose(type, dp_span_trim(lexer->input.text), lexer->strict, &choice->type,
+                             lexer->input.error);
+}
+
+dp_status dp_xml_peek_type(dp_reader *reader, const dp_type *type, bool is_named,
+                           dp_xml_choice *choice)
+{
+    dp_lexer *lexer = &reader->lexer;
+    dp_lexer_position named = dp_lexer_mark(lexer);
+    dp_xml_name name = dp_xml_child_name(lexer);
+    DP_TRY(dp_xml_recall(lexer, name));
+    bool is_type_name = dp_xml_names_type(reader, type);
+    bool must_be_type = is_named && !dp_span_starts_with(lexer->input.text, "item");
+    is_named = is_named && is_type_name;
+    *choice = (dp_xml_choice){NULL, !is_named};
+    DP_TRY(dp_xml_value(lexer));
+    DP_TRY(find_tag(reader, type, is_named, choice));
+    dp_lexer_rewind(lexer, &named);
+    if (choice->type || (!must_be_type && (choice->is_wrapper || !is_type_name)))
+        return DP_OK;
+    if (choice->is_wrapper && !is_type_name && dp_input_peek(&lexer->input) == '>')
+        return DP_OK;
+    DP_TRY(dp_xml_recall(lexer, name));
+    return dp_variant_choose(type, lexer->input.text, lexer->strict, &choice->type,
+                             lexer->input.error);
+}

@@ -1,0 +1,72 @@
+/* XML does not say what an element is, so its type does. This reads those that are text, and looks
+ * inside those that the type leaves unclear. */
+#ifndef DP_XML_XML_VALUES_H
+#define DP_XML_XML_VALUES_H
+
+#include "../serial/fast.h"
+#include "xml_tags.h"
+
+/* dp_frame.traits */
+#define DP_XML_KEYED DP_FRAME_OWN          /* an element that was named by its _key */
+#define DP_XML_REPEATS (DP_FRAME_OWN << 1) /* a list that later elements may add to */
+#define DP_XML_COUNTED (DP_FRAME_OWN << 2) /* a wrapper that gave its count */
+
+/* A wrapper's frame keeps the name of its last item's element (0 for none), and its count. */
+enum {
+    DP_XML_NAME_OFFSET,
+    DP_XML_NAME_LENGTH,
+    DP_XML_LAST_COUNT
+};
+
+/* The dp_xml_peek_ calls start at a child that `next` has named, and leave the lexer there. */
+
+/* Puts the child's _key attribute in `input.text`, or else its name. */
+dp_status dp_xml_peek_key(dp_reader *reader, bool *has_key);
+
+/* Whether the element that names a list is one `item`, and not a wrapper of items. */
+dp_status dp_xml_peek_item(dp_reader *reader, const dp_type *item, bool *is_item);
+
+typedef struct dp_xml_choice {
+    const dp_type *type; /* NULL if nothing says */
+    bool is_wrapper;     /* the element is empty, or its child is the value */
+} dp_xml_choice;
+
+/* The type of a polymorphic value. Unless `is_named`, the element's name is a key, and counts as a
+ * type only when nothing else does. */
+dp_status dp_xml_peek_type(dp_reader *reader, const dp_type *type, bool is_named,
+                           dp_xml_choice *choice);
+
+/* Whether `input.text` names a type that the value, if polymorphic, may hold. */
+bool dp_xml_names_type(const dp_reader *reader, const dp_type *type);
+
+/* Text ---------------------------------------------------------------------------------------- */
+
+/* Whether the attribute just named holds no data: metadata, or the _key that named its element. */
+bool dp_xml_holds_no_data(const dp_lexer *lexer, unsigned traits);
+
+/* Skips an attribute that has no field, or refuses it. */
+dp_status dp_xml_skip_attribute(dp_reader *reader, unsigned traits);
+
+/* Takes the value that comes next: an attribute, text, or an element of text alone. */
+dp_status dp_xml_read_text(dp_reader *reader, const dp_type *type, unsigned traits);
+
+/* Reads the value that comes next as a number, string, accessor or reference. */
+dp_status dp_xml_read_scalar(dp_reader *reader, const dp_slot *slot);
+
+/* Whether text holds many items of this type, and not one. */
+bool dp_xml_splits(const dp_type *item);
+
+/* Adds an item to the innermost frame for each word of the text that comes next. */
+dp_status dp_xml_read_words(dp_reader *reader);
+
+#if DP_XML_FAST
+DP_INLINE const char *dp_xml_fast_word(const dp_reader *reader, const dp_type *type, void *data,
+                                       const char *at)
+{
+    return *at <= '9' ? dp_fast_number_with_room(reader, type, data, at, reader->lexer.input.end)
+                      : dp_fast_bool(type, data, at);
+}
+
+#endif
+
+#endif
