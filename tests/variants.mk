@@ -6,6 +6,10 @@ else
 CHECK_FLAGS := -Werror -DDP_CONFIG_ASSERTS=1 $(TRAP_UNALIGNED)
 endif
 
+# The two builds. Without either, the host's is fast and a board's is small.
+VARIANT_FLAGS_fast := -DDP_CONFIG_FAST=1
+VARIANT_FLAGS_small := -Os -DDP_CONFIG_FAST=0
+
 # What the unit tests run in.
 VARIANT_FLAGS_check = $(CHECK_FLAGS)
 

@@ -13,6 +13,16 @@
 #define DP_CONFIG_MAX_DEPTH 32
 #endif
 
+/* 1 spends flash on speed, and 0 saves it: the fast build and the small one. Their results, layouts
+ * and hashes are the same. */
+#ifndef DP_CONFIG_FAST
+#ifdef __OPTIMIZE_SIZE__
+#define DP_CONFIG_FAST 0
+#else
+#define DP_CONFIG_FAST 1
+#endif
+#endif
+
 /* 0 leaves the path and the cause out of errors; the status and the position remain. */
 #ifndef DP_CONFIG_MESSAGES
 #define DP_CONFIG_MESSAGES 1

@@ -75,14 +75,16 @@ DP_INLINE void *dp_unconst(const void *pointer)
     return same.writable;
 }
 
-/* Whether reading takes its fast paths, which load words from any address and cost flash.
- * The result is the same without them. */
+/* Whether one instruction loads a little-endian word from any address. */
 #if defined(__GNUC__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ && \
     (defined(__ARM_FEATURE_UNALIGNED) || defined(__x86_64__) || defined(__i386__) || \
      defined(__wasm__))
-#define DP_FAST_READING 1
+#define DP_UNALIGNED_LOADS 1
 #else
-#define DP_FAST_READING 0
+#define DP_UNALIGNED_LOADS 0
 #endif
+
+/* Whether reading takes its fast paths. The result is the same without them. */
+#define DP_FAST_READING (DP_CONFIG_FAST && DP_UNALIGNED_LOADS)
 
 #endif

@@ -107,7 +107,7 @@ void dp_input_seek(dp_input *input, size_t offset);
 int dp_input_refill(dp_input *input);
 
 /* The unit at the cursor, or DP_INPUT_END.  */
-#ifdef __OPTIMIZE_SIZE__
+#if !DP_CONFIG_FAST
 #define dp_input_peek dp_input_refill
 #else
 DP_INLINE int dp_input_peek(dp_input *input)

@@ -58,7 +58,7 @@ static DP_NOINLINE char *put_any_string(dp_emitter *out, const char *bytes, size
     return at;
 }
 
-#ifdef __OPTIMIZE_SIZE__
+#if !DP_CONFIG_FAST
 #define put_json_string put_any_string
 #else
 #define EACH_BYTE(byte) (UINT64_C(0x0101010101010101) * (byte))

@@ -81,7 +81,7 @@ dp_property dp_property_search_(const dp_type *parent, void *data, bool read_onl
 /* For texts of one length. Words from both ends overlap, so that a short key takes no loop. */
 DP_INLINE bool same_key(const char *left, const char *right, size_t length)
 {
-#ifndef __OPTIMIZE_SIZE__
+#if DP_CONFIG_FAST && DP_UNALIGNED_LOADS
     if (length >= 4 && length <= 16) {
         size_t last = length - 4, second = length >= 8 ? 4 : 0;
         return (dp_load_four(left) ^ dp_load_four(right)) == 0 &&

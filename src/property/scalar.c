@@ -2,7 +2,7 @@
 
 uint64_t dp_get_bits(const void *data, size_t size)
 {
-#ifdef __OPTIMIZE_SIZE__
+#if !DP_CONFIG_FAST
     uint64_t bits = 0;
     dp_memcpy((char *)&bits + (dp_is_big_endian() ? sizeof bits - size : 0), data, size);
     return bits;
@@ -51,7 +51,7 @@ const char *dp_describe_type(const dp_type *type)
 
 void dp_put_bits(void *data, size_t size, uint64_t bits)
 {
-#ifdef __OPTIMIZE_SIZE__
+#if !DP_CONFIG_FAST
     dp_memcpy(data, (char *)&bits + (dp_is_big_endian() ? sizeof bits - size : 0), size);
 #else
     dp_put_bits_inline(data, size, bits);

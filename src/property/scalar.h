@@ -22,7 +22,7 @@ uint64_t dp_get_bits(const void *data, size_t size);
 
 DP_INLINE uint64_t dp_get_bits_inline(const void *data, size_t size)
 {
-#ifdef __OPTIMIZE_SIZE__
+#if !DP_CONFIG_FAST
     return dp_get_bits(data, size);
 #else
     union {
@@ -73,8 +73,7 @@ void dp_put_bits(void *data, size_t size, uint64_t bits);
 
 DP_INLINE void dp_put_bits_inline(void *data, size_t size, uint64_t bits)
 {
-#if defined(__OPTIMIZE_SIZE__) && !defined(__ARM_FEATURE_UNALIGNED)
-    /* Here each memcpy below would be a call of its own. */
+#if !DP_CONFIG_FAST
     dp_put_bits(data, size, bits);
 #else
     if (size == 4)

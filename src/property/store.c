@@ -110,7 +110,7 @@ bool dp_is_in_range(const dp_type *type, uint64_t bits)
                          ordered(type, dp_range_end(type, 1)));
 }
 
-#ifdef __OPTIMIZE_SIZE__
+#if !DP_CONFIG_FAST
 #define SHARED DP_NOINLINE static
 #else
 #define SHARED DP_INLINE

@@ -6,8 +6,7 @@
 #include "../core/scan.h"
 #include "../serial/token.h"
 
-/* XML's fast paths are left out of a build that is optimised for size. */
-#if DP_FAST_READING && !defined(__OPTIMIZE_SIZE__)
+#if DP_FAST_READING
 #define DP_XML_FAST 1
 #else
 #define DP_XML_FAST 0

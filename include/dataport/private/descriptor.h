@@ -150,7 +150,7 @@ struct dp_family {
 bool dp_type_is_a(const dp_type *type, const dp_type *base);
 
 /* Whether typed calls do their usual case inline, which costs code. */
-#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
+#if defined(__GNUC__) && defined(__OPTIMIZE__) && DP_CONFIG_FAST
 #define DP_INLINE_CALLS_ 1
 #else
 #define DP_INLINE_CALLS_ 0
