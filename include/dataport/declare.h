@@ -117,6 +117,8 @@
 /* Other keys that reading accepts. */
 #define DP_ALIASES(...) (dp_ALIASES_, 0, (__VA_ARGS__), ~)
 #define DP_DOC(text) (dp_DOC_, 0, "" text, ~)
+/* What a number measures, such as "rpm", for menus and editors. Files do not have it. */
+#define DP_UNIT(text) (dp_UNIT_, 0, "" text, ~)
 /* A file must give it. */
 #define DP_REQUIRED (dp_FLAG_, DP_FIELD_REQUIRED_, ~, ~)
 /* Files may set it; properties and the console may not. */

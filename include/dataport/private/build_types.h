@@ -84,7 +84,7 @@
 #define DP_ALIAS_LIST_(keys) ((const char *const[]){DP_UNPACK_ keys, NULL})
 #define DP_NOTES_(member, o) (&(const dp_field_notes_){ \
     DP_IF_(DP_HAS_(dp_ALIASES_, o))(DP_ALIAS_LIST_, DP_NO_RULE_)(DP_GET_(dp_ALIASES_, o, ~)), \
-    DP_IF_DOCS_(DP_GET_(dp_DOC_, o, NULL)), DP_IF_DOCS_(#member)})
+    DP_IF_DOCS_(DP_GET_(dp_DOC_, o, NULL)), DP_IF_DOCS_(#member), DP_GET_(dp_UNIT_, o, NULL)})
 
 #define DP_KEYED_(text) .key = text, \
     .key_length = sizeof(text) - 1 + DP_CHECK_(sizeof(text) <= 256, "a key has at most 255 bytes")
@@ -92,8 +92,8 @@
 #define DP_DESCRIBE_(member, at, descriptor, is_const, o) { \
     DP_KEYED_(DP_GET_(dp_KEY_, o, #member)), .type = descriptor, .offset = at, \
     .flags = DP_ALL_FLAGS_(o) | (is_const) * DP_FIELD_READ_ONLY_, \
-    .notes = DP_IF_(DP_CONFIG_DOCS)(DP_NOTES_, \
-                 DP_IF_(DP_HAS_(dp_ALIASES_, o))(DP_NOTES_, DP_NO_RULE_))(member, o)}
+    .notes = DP_IF_(DP_CONFIG_DOCS)(DP_NOTES_, DP_IF_(DP_HAS_(dp_ALIASES_, o))(DP_NOTES_, \
+                 DP_IF_(DP_HAS_(dp_UNIT_, o))(DP_NOTES_, DP_NO_RULE_)))(member, o)}
 
 #define DP_FIELD_(T, member, ...) DP_DESCRIBE_(member, offsetof(T, member), \
     DP_TYPE_FOR_(DP_MEMBER_OF_(T, member), (__VA_ARGS__)), \

@@ -22,6 +22,7 @@ typedef struct dp_field_notes_ {
     const char *const *aliases; /* NULL, or a list that ends with NULL */
     const char *doc;            /* this and `member` are NULL without DP_CONFIG_DOCS */
     const char *member;
+    const char *unit;
 } dp_field_notes_;
 
 typedef struct dp_field_ {

@@ -60,6 +60,7 @@
 #define DP_SAME_dp_STORED_dp_STORED_ ~, DP_FOUND_
 #define DP_SAME_dp_TAG_dp_TAG_ ~, DP_FOUND_
 #define DP_SAME_dp_THROUGH_dp_THROUGH_ ~, DP_FOUND_
+#define DP_SAME_dp_UNIT_dp_UNIT_ ~, DP_FOUND_
 
 #define DP_PART_(part, found) part found
 #define DP_PART_HAS_(has, first, second) has
