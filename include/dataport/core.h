@@ -192,6 +192,7 @@ typedef struct dp_sink {
 typedef struct dp_format dp_format;
 extern const dp_format dp_json;
 extern const dp_format dp_xml;
+extern const dp_format dp_csv; /* tables, in sources whose names end in .csv or .tsv */
 #define DP_FORMAT_LIMIT 8
 
 /* Errors -------------------------------------------------------------------------------------- */

@@ -38,6 +38,7 @@ void dp_load_start_reader(dp_load *load)
     reader->reserved = skip_reserved;
     reader->given = note_given;
     reader->context = load;
+    reader->lexer.name_key = load->keys[DP_RESERVED_NAME].bytes;
     reader->lexer.strict = load->options->strict;
     reader->lexer.input.scratch = load->scratch;
     reader->lexer.input.error = load->error;

@@ -43,10 +43,15 @@ struct dp_lexer {
     uint8_t state; /* the syntax's own; 0 before a value */
     uint16_t depth;
     bool strict;
-    bool discards; /* strings are checked and their text is not wanted */
+    bool discards;       /* strings are checked and their text is not wanted */
+    bool doubles_quotes; /* JSON lies in a quoted cell of a table */
     dp_input input;
     const dp_syntax *syntax;
     void *own; /* what more the syntax needs: NULL until its `start` stages that */
+    /* A table's cells do not say what they are. So whoever knows the type of the value that comes
+     * next sets `wanted` before `value`, and a pack's loader sets the key that names a row. */
+    const struct dp_type *wanted;
+    const char *name_key;
     uint8_t is_object[DP_CONFIG_MAX_DEPTH];
 };
 

@@ -123,6 +123,7 @@ static dp_status take_value(dp_reader *reader, dp_slot *slot)
 
 dp_status dp_tokens_begin(dp_reader *reader, const dp_type *type, void *data, unsigned traits)
 {
+    reader->lexer.wanted = type;
     DP_TRY(dp_lexer_value(&reader->lexer));
     return take_value(reader, &(dp_slot){type, data, traits});
 }
@@ -132,6 +133,7 @@ dp_status dp_tokens_read_slot(dp_reader *reader, dp_slot *slot)
     dp_lexer *lexer = &reader->lexer;
     const dp_frame *frame = reader->top;
     const dp_field_ *field = frame->current;
+    lexer->wanted = slot->type;
     DP_TRY(dp_lexer_value(lexer));
     if (frame->type->kind == DP_KIND_OBJECT && field->flags & DP_FIELD_REQUIRED_) {
         if (lexer->token != DP_TOKEN_NULL)
