@@ -6,6 +6,7 @@
 #include <dataport/core.h>
 #include <dataport/entry.h>
 #include <dataport/library.h>
+#include <dataport/live.h>
 #include <dataport/machine.h>
 #include <dataport/manager.h>
 #include <dataport/pool.h>

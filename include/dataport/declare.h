@@ -86,6 +86,13 @@
 /* What files call the type, when that is not its C name. It goes before the fields. */
 #define DP_TYPE_NAME(name) {.key = "" name, .flags = DP_FIELD_TYPE_NAME_}
 
+/* A check across the struct's fields, listed among them. Derived types inherit it.
+ *     const char *check(const void *value);    NULL, or why the value is refused
+ * Reading, mounting, the console and dp_staging_commit run it on a copy, and fail with
+ * DP_BAD_VALUE. The calls that set one property do not. */
+#define DP_CHECK_FIELDS(function) {.key = "", .flags = DP_FIELD_TYPE_NAME_ | DP_FIELD_CROSS_CHECK_, \
+    .notes = &(const dp_cross_check_[]){{.check = function}}->notes}
+
 /* Options that say what a value is. In a collection they describe each item. ------------------- */
 
 /* A type that has its own description. Ranges and defaults go there. */
@@ -125,6 +132,10 @@
 #define DP_NOT_EDITABLE (dp_FLAG_, DP_FIELD_READ_ONLY_, ~, ~)
 /* Writing leaves it out. */
 #define DP_NOT_SAVED (dp_FLAG_, DP_FIELD_NOT_SAVED_, ~, ~)
+/* It is set and saved, but the console and the debugger never show it. */
+#define DP_SECRET (dp_FLAG_, DP_FIELD_SECRET_, ~, ~)
+/* The console's `defaults` leaves it alone, as suits a calibration. */
+#define DP_KEPT (dp_FLAG_, DP_FIELD_KEPT_, ~, ~)
 /* In XML it takes the text beside its object's attributes. */
 #define DP_XML_TEXT (dp_FLAG_, DP_FIELD_XML_TEXT_, ~, ~)
 /* In XML the element that names this list always wraps its items, or is always one item. */

@@ -55,7 +55,7 @@ def kind_of(described: Any) -> str:
 def type_name(described: Any) -> str:
     if kind_of(described) == "object":
         first = described["as"]["object"]["fields"][0]
-        if int(first["flags"]) & TYPE_NAME:
+        if int(first["flags"]) == TYPE_NAME:
             return text(first["key"])
     return text(described["name"])
 

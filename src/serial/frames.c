@@ -2,6 +2,7 @@
 
 #include "../core/scan.h"
 #include "../property/collection.h"
+#include "../property/cross_check.h"
 #include "../property/store.h"
 
 dp_status dp_frame_open(dp_reader *reader, const dp_type *type, void *data, unsigned traits)
@@ -19,7 +20,8 @@ dp_type_facts *dp_learn_facts(dp_reader *reader, const dp_type *type)
         facts->field_count += type->as.object.field_count;
         for (const dp_field_ *field = facts->first_field; field->key; field++) {
             const char *end = field->key + field->key_length;
-            facts->has_required |= (field->flags & DP_FIELD_REQUIRED_) != 0;
+            facts->has_required |=
+                (field->flags & (DP_FIELD_REQUIRED_ | DP_FIELD_CROSS_CHECK_)) != 0;
             facts->has_odd_keys |=
                 field->type && dp_scan_plain(field->key, end, '"', '\\', '"') != end;
         }
@@ -187,16 +189,20 @@ static dp_status object_finish(dp_reader *reader)
     if (DP_FAST_READING ? !frame->as.object.may_lack_fields : !(frame->traits & DP_FRAME_CHECKS))
         return DP_OK;
     size_t ordinal = dp_count_fields(frame->type);
+    unsigned all_flags = 0;
     /* Backwards, so that the first one that is missing is named. */
     for (const dp_type *owner = frame->type; ordinal > 0; owner = owner->parent) {
         const dp_field_ *fields = owner->as.object.fields;
         for (const dp_field_ *field = fields + owner->as.object.field_count; field != fields;) {
             ordinal--;
-            if ((--field)->flags & DP_FIELD_REQUIRED_ && !dp_object_has(frame, ordinal))
+            all_flags |= (--field)->flags;
+            if (field->flags & DP_FIELD_REQUIRED_ && !dp_object_has(frame, ordinal))
                 frame->current = field;
         }
     }
     const dp_field_ *missing = frame->current;
+    if (!missing && all_flags & DP_FIELD_CROSS_CHECK_)
+        return dp_cross_check_object(frame->type, frame->data, reader->lexer.input.error);
     if (!missing)
         return DP_OK;
     return DP_FAIL(dp_input_error(&reader->lexer.input), DP_MISSING,

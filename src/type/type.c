@@ -2,7 +2,7 @@
 
 const char *dp_type_name(const dp_type *type)
 {
-    if (type->kind == DP_KIND_OBJECT && type->as.object.fields[0].flags & DP_FIELD_TYPE_NAME_)
+    if (type->kind == DP_KIND_OBJECT && type->as.object.fields[0].flags == DP_FIELD_TYPE_NAME_)
         return type->as.object.fields[0].key;
     return type->name ? type->name : "";
 }

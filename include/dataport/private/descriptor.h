@@ -12,6 +12,10 @@ DP_BEGIN_C_
 #define DP_FIELD_XML_WRAPPED_ 0x10
 #define DP_FIELD_XML_REPEATED_ 0x20
 #define DP_FIELD_TYPE_NAME_ 0x40 /* no field: its key is what files call the type */
+#define DP_FIELD_SECRET_ 0x80
+#define DP_FIELD_KEPT_ 0x100
+#define DP_FIELD_CROSS_CHECK_ 0x200 /* with the type name's flag: its notes are a dp_cross_check_ \
+                                     */
 
 /* dp_type.traits */
 #define DP_TRAIT_SIGNED_ 0x01
@@ -25,13 +29,18 @@ typedef struct dp_field_notes_ {
     const char *unit;
 } dp_field_notes_;
 
+typedef struct dp_cross_check_ {
+    dp_field_notes_ notes;
+    const char *(*check)(const void *value);
+} dp_cross_check_;
+
 typedef struct dp_field_ {
     const char *key;     /* NULL ends a type's fields */
     const dp_type *type; /* NULL for a key to ignore and for a type name */
     const dp_field_notes_ *notes;
     uint32_t offset; /* 0 for a list or dictionary, whose type holds its two offsets */
     uint8_t key_length;
-    uint8_t flags;
+    uint16_t flags;
 } dp_field_;
 
 typedef struct dp_enum_value_ {

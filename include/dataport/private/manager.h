@@ -51,6 +51,8 @@ struct dp_manager {
     uint16_t object_buckets;
     dp_rows_ slot_rows;
     dp_rows_ name_rows;
+    struct dp_change_hook *change_hooks;
+    struct dp_waiter *waiters;
 };
 
 typedef struct dp_holder_row_ {
@@ -91,7 +93,7 @@ struct dp_holders {
     DP_STORAGE_(owner, 3, uint16_t, (copied_names) * (DP_NAME_ROW_ / 2) + 1), \
     NULL, (copied_names) > 0 ? dp_copy_name_ : dp_copy_no_name_, \
     DP_NAME_BUCKETS_(capacity), DP_OBJECT_BUCKETS_(capacity), \
-    DP_ROWS_(capacity, 1), DP_ROWS_(copied_names, 0)}
+    DP_ROWS_(capacity, 1), DP_ROWS_(copied_names, 0), NULL, NULL}
 
 #define DP_HOLDERS_OF_(owner, capacity) \
     {DP_STRUCT_STORAGE_(owner, 0, dp_holder_row_, capacity), NULL, DP_ROWS_(capacity, 1)}

@@ -1,0 +1,240 @@
+#include "staging.h"
+
+#include "../core/arena.h"
+#include "../core/error.h"
+#include "../property/cross_check.h"
+#include "../property/light_walk.h"
+#include "../property/store.h"
+
+#ifdef __GNUC__
+typedef uint32_t __attribute__((may_alias)) any_word;
+typedef uint16_t __attribute__((may_alias)) any_half;
+#else
+typedef uint32_t any_word;
+typedef uint16_t any_half;
+#endif
+
+void dp_store_masked(char *to, const char *from, const char *mask, size_t size)
+{
+    for (size_t at = 0, width; at < size; at += width) {
+        uintptr_t places = (uintptr_t)(to + at) | (uintptr_t)(from + at);
+        size_t whole = 0;
+        while (whole < 4 && at + whole < size && (!mask || (uint8_t)mask[at + whole] == 0xff))
+            whole++;
+        width = whole == 4 && places % 4 == 0 ? 4 : whole >= 2 && places % 2 == 0 ? 2 : 1;
+        void *place = to + at;
+        const void *bytes = from + at;
+        if (width == 4)
+            *(volatile any_word *)place = *(const any_word *)bytes;
+        else if (width == 2)
+            *(volatile any_half *)place = *(const any_half *)bytes;
+        else if (whole > 0)
+            to[at] = from[at];
+        else if (mask[at] != 0)
+            to[at] = (char)(to[at] ^ ((to[at] ^ from[at]) & mask[at]));
+    }
+}
+
+/* Finding what changed ------------------------------------------------------------------------- */
+
+static bool has_any_bit(const char *mask, size_t size)
+{
+    while (size > 0 && mask[size - 1] == 0)
+        size--;
+    return size > 0;
+}
+
+/* Whether any of a value's own bytes changed. If so all are to be written, since what an interrupt
+ * has put in the others would not go with them. */
+static bool widen_mask(const dp_type *type, char *mask)
+{
+    char *count = mask;
+    size_t size = type->size, count_size = 0;
+    if (dp_type_is_counted(type)) {
+        count += type->as.list.count_offset;
+        count_size = type->detail;
+        mask += type->as.list.items_offset;
+        size = dp_type_is_in_arena(type) ? sizeof(void *)
+                                         : (size_t)type->as.list.capacity * type->item->size;
+    }
+    if (!has_any_bit(mask, size) && !has_any_bit(count, count_size))
+        return false;
+    dp_memset(mask, 0xff, size);
+    dp_memset(count, 0xff, count_size);
+    return true;
+}
+
+static DP_NOINLINE dp_status check_staged_leaf(const dp_type *type, const void *data,
+                                               dp_error *error)
+{
+    dp_shown shown;
+    data = dp_show(type, data, &shown);
+    type = dp_shown_type(type);
+    if (type->kind == DP_KIND_STRING)
+        return dp_check_string(type, dp_load_string(type, data), error);
+    if (!dp_type_is_number(type))
+        return DP_OK;
+    uint64_t bits = dp_load_bits(type, data);
+    if (type->kind == DP_KIND_FLOAT && !dp_float_is_finite(type->size, bits))
+        return DP_FAIL(error, DP_BAD_VALUE, "NaN and infinity are not allowed");
+    if (type->as.scalar.range && !dp_is_in_range(type, bits))
+        return DP_FAIL(error, DP_OUT_OF_RANGE, "it is out of range");
+    return DP_OK;
+}
+
+/* Structs and arrays change part by part, and anything else as a whole. */
+static DP_NOINLINE dp_status check_changed_fields(const dp_staged *staged, dp_error *error)
+{
+    const unsigned divisible = DP_KINDS_STORED(MEMBERS) | DP_KINDS_STORED(ITEMS);
+    size_t whole_depth = SIZE_MAX; /* of the changed value that the walk is inside */
+    dp_status status = DP_OK;
+    dp_light_walk walk;
+    dp_light_walk_start(&walk, staged->type, staged->copy);
+    while (status == DP_OK && dp_light_walk_next(&walk)) {
+        const dp_child *at = &walk.at;
+        if (walk.depth <= whole_depth) {
+            whole_depth = SIZE_MAX;
+            if (walk.step == DP_STEP_CLOSE || dp_type_is_among(at->type, divisible))
+                continue;
+            if (!widen_mask(at->type, staged->mask + ((char *)at->data - staged->copy))) {
+                dp_light_walk_skip(&walk);
+                continue;
+            }
+            whole_depth = walk.depth;
+        }
+        status = check_staged_leaf(at->type, at->data, error);
+    }
+    return dp_light_walk_end(&walk, status, error);
+}
+
+void dp_staged_take(const dp_staged *staged)
+{
+    dp_port_lock_state before = dp_port_lock();
+    dp_memcpy(staged->copy, staged->live, staged->type->size);
+    dp_port_unlock(before);
+    dp_memcpy(staged->mask, staged->copy, staged->type->size);
+}
+
+dp_status dp_staged_check(const dp_staged *staged, dp_error *error)
+{
+    char *copy = staged->copy, *mask = staged->mask;
+    size_t size = staged->type->size;
+    for (size_t at = 0; at < size; at++)
+        mask[at] = (char)(mask[at] ^ copy[at]);
+    DP_TRY(check_changed_fields(staged, error));
+
+    /* The checks across fields must see what the change will meet, however old the copy is. */
+    dp_port_lock_state before = dp_port_lock();
+    for (size_t at = 0; at < size; at++)
+        copy[at] = (char)(copy[at] ^ ((copy[at] ^ staged->live[at]) & ~mask[at]));
+    dp_port_unlock(before);
+    return dp_cross_check(staged->type, copy, error);
+}
+
+void dp_staged_write(const dp_staged *first)
+{
+    /* Most changes are to one value, whose unchanged ends are found before the lock is taken. */
+    size_t start = 0, end = first->type->size;
+    while (end > 0 && first->mask[end - 1] == 0)
+        end--;
+    while (start < end && first->mask[start] == 0)
+        start++;
+    dp_port_lock_state before = dp_port_lock();
+    dp_store_masked(first->live + start, first->copy + start, first->mask + start, end - start);
+    for (const dp_staged *each = first->next; each; each = each->next)
+        dp_store_masked(each->live, each->copy, each->mask, each->type->size);
+    dp_port_unlock(before);
+}
+
+/* The public calls ----------------------------------------------------------------------------- */
+
+dp_staging dp_staging_begin(dp_manager *manager, dp_arena *scratch)
+{
+    DP_ASSERT(scratch, "staging needs an arena");
+    return (dp_staging){manager, scratch, dp_arena_staged(scratch), NULL};
+}
+
+dp_status dp_staging_add(dp_staging *staging, dp_property value, dp_property *copy, dp_error *error)
+{
+    const dp_type *type = value.type;
+    if (!type)
+        return DP_FAIL(error, DP_NOT_FOUND, "there is no such property");
+    if (value.read_only)
+        return DP_FAIL(error, DP_READ_ONLY, "it is read-only");
+    dp_staged **place = &staging->first_;
+    while (*place && ((*place)->live != value.data || (*place)->type != type))
+        place = &(*place)->next;
+    if (!*place) {
+        size_t mark = dp_arena_staged(staging->scratch_);
+        dp_staged *staged = dp_arena_stage(staging->scratch_, sizeof *staged, _Alignof(dp_staged));
+        char *bytes =
+            dp_arena_stage(staging->scratch_, 2 * (size_t)type->size, dp_type_align(type));
+        if (!staged || !bytes) {
+            dp_arena_rewind_staged(staging->scratch_, mark);
+            return dp_arena_fail(staging->scratch_, error);
+        }
+        *staged = (dp_staged){NULL, type, value.data, bytes, bytes + type->size};
+        dp_staged_take(staged);
+        *place = staged;
+    }
+    *copy = (dp_property){type, (*place)->copy, false};
+    return DP_OK;
+}
+
+void dp_staging_cancel(dp_staging *staging)
+{
+    dp_arena_rewind_staged(staging->scratch_, staging->mark_);
+    staging->first_ = NULL;
+}
+
+dp_status dp_staging_commit(dp_staging *staging, dp_error *error)
+{
+    dp_status status = DP_OK;
+    const dp_staged *first = staging->first_;
+    for (const dp_staged *each = first; each && status == DP_OK; each = each->next)
+        status = dp_staged_check(each, error);
+    if (first && status == DP_OK) {
+        dp_staged_write(first);
+        for (const dp_staged *each = first; each && staging->manager_; each = each->next)
+            if (has_any_bit(each->mask, each->type->size))
+                dp_announce_change(staging->manager_, each->live);
+    }
+    dp_staging_cancel(staging);
+    return status;
+}
+
+/* Change hooks --------------------------------------------------------------------------------- */
+
+static dp_change_hook **find_change_hook(dp_manager *manager, const dp_change_hook *hook)
+{
+    dp_change_hook **place = &manager->change_hooks;
+    while (*place && *place != hook)
+        place = &(*place)->next_;
+    return place;
+}
+
+void dp_change_hook_add(dp_manager *manager, dp_change_hook *hook)
+{
+    dp_change_hook **place = find_change_hook(manager, hook);
+    if (!*place) {
+        hook->next_ = NULL;
+        *place = hook;
+    }
+}
+
+void dp_change_hook_remove(dp_manager *manager, dp_change_hook *hook)
+{
+    dp_change_hook **place = find_change_hook(manager, hook);
+    if (*place)
+        *place = hook->next_;
+}
+
+void dp_announce_change(dp_manager *manager, const void *object)
+{
+    (void)dp_object_mark_changed(manager, object);
+    for (const dp_change_hook *hook = manager->change_hooks, *next; hook; hook = next) {
+        next = hook->next_;
+        if (hook->object == object)
+            hook->changed(hook->context);
+    }
+}
