@@ -1,5 +1,7 @@
 #include "json_lexer.h"
 
+#include "../number/number.h"
+
 static dp_status skip_comment(dp_lexer *lexer)
 {
     dp_input *input = &lexer->input;
@@ -33,6 +35,16 @@ static dp_status skip_space(dp_lexer *lexer)
     }
 }
 
+/* Takes the mark that was peeked. Inside a spreadsheet's cell, a quote is written twice. */
+DP_NOINLINE static void take_mark(dp_lexer *lexer)
+{
+    dp_input *input = &lexer->input;
+    bool is_doubled = DP_CONFIG_FULL_READER && lexer->doubles_quotes && *input->cursor == '"';
+    dp_input_advance(input);
+    if (DP_UNLIKELY(is_doubled))
+        (void)dp_input_take(input, "\"");
+}
+
 static dp_status take_hex(dp_input *input, uint32_t *unit)
 {
     *unit = 0;
@@ -45,15 +57,16 @@ static dp_status take_hex(dp_input *input, uint32_t *unit)
     return DP_OK;
 }
 
-static dp_status take_json_escape(dp_input *input, uint32_t *character)
+static dp_status take_json_escape(dp_lexer *lexer, uint32_t *character)
 {
+    dp_input *input = &lexer->input;
     static const char pairs[] = "\"\"\\\\//b\bf\fn\nr\rt\t";
     size_t start = dp_input_offset(input);
     dp_input_advance(input);
     int letter = dp_input_peek(input);
     for (const char *pair = pairs; *pair != '\0'; pair += 2) {
         if (*pair == letter) {
-            dp_input_advance(input);
+            take_mark(lexer);
             *character = (uint8_t)pair[1];
             return DP_OK;
         }
@@ -77,7 +90,7 @@ static dp_status take_json_escape(dp_input *input, uint32_t *character)
 static dp_status take_string(dp_lexer *lexer)
 {
     dp_input *input = &lexer->input;
-    dp_input_advance(input);
+    take_mark(lexer);
     dp_input_release_text(input);
     for (bool is_whole = !dp_input_is_buffered(input);; is_whole = false) {
         const char *stop = dp_scan_plain(input->cursor, input->end, '"', '\\', '"');
@@ -87,13 +100,13 @@ static dp_status take_string(dp_lexer *lexer)
             DP_TRY(dp_input_take_run(input, stop));
         int next = dp_input_peek(input);
         if (next == '"') {
-            dp_input_advance(input);
+            take_mark(lexer);
             return DP_OK;
         }
         if (next < ' ')
             return dp_input_unexpected(input, "the rest of the string, up to its closing '\"'");
         uint32_t character;
-        DP_TRY(next == '\\' ? take_json_escape(input, &character)
+        DP_TRY(next == '\\' ? take_json_escape(lexer, &character)
                             : dp_input_decode(input, &character));
         if (!lexer->discards)
             DP_TRY(dp_input_spill_character(input, character));
@@ -150,7 +163,8 @@ static dp_status tell_word(dp_lexer *lexer)
     static const char keywords[][6] = {"true", "false", "null"};
     dp_span word = lexer->input.text;
     lexer->token = DP_TOKEN_NUMBER;
-    if (is_number(word))
+    dp_decimal number;
+    if (is_number(word) || (!lexer->strict && dp_parse_hex(word, &number) == DP_OK))
         return DP_OK;
     while (++lexer->token <= DP_TOKEN_NULL) {
         const char *keyword = keywords[lexer->token - DP_TOKEN_TRUE];

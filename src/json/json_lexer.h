@@ -1,5 +1,5 @@
 /* JSON behind the token interface: RFC 8259, and unless strict also comments, trailing commas, a
- * byte order mark, UTF-16, and true, false and null in any letter case. */
+ * byte order mark, UTF-16, hexadecimal, and true, false and null in any letter case. */
 #ifndef DP_JSON_JSON_LEXER_H
 #define DP_JSON_JSON_LEXER_H
 

@@ -323,6 +323,9 @@ static dp_status open_definition(dp_load *load, scanning *scan)
     } else if (lexer->token == DP_TOKEN_CHILD) {
         declaration->text.type = load_type_named(load, lexer->input.text);
         scan->has_odd_element = !declaration->text.type && !dp_span_is(lexer->input.text, "item");
+        if (load->reader.format->peek_type && load->reader.format->peek_type(&load->reader) &&
+            (!load->options->skip_unknown || load_type_named(load, lexer->input.text)))
+            note_fault(load, scan, declaration_type(load, declaration, lexer->input.text));
     }
     bool is_item = lexer->token == DP_TOKEN_ITEM;
     DP_TRY(dp_lexer_value(lexer));

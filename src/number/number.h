@@ -108,6 +108,16 @@ dp_status dp_decimal_to_double(const dp_decimal *number, uint64_t *bits);
 dp_status dp_parse_decimal(dp_span text, dp_decimal *number);
 dp_status dp_parse_fixed(dp_span text, unsigned fraction_bits, dp_integer *value);
 
+/* As dp_parse_decimal, for a whole number in hexadecimal alone: 0x48, 0XfF or -0x10. One that
+ * passes 64 bits comes out too large for any type. */
+dp_status dp_parse_hex(dp_span text, dp_decimal *number);
+
+/* Either of those. */
+DP_INLINE dp_status dp_parse_number(dp_span text, dp_decimal *number)
+{
+    return dp_parse_decimal(text, number) == DP_OK ? DP_OK : dp_parse_hex(text, number);
+}
+
 /* Each printer needs this much room at `text`, writes a JSON number with no NUL after it, and
  * returns its length. */
 #define DP_NUMBER_TEXT_MAX 32

@@ -1,4 +1,5 @@
 /* From decimal text to integers, fixed point and floats. */
+#include "../core/scan.h"
 #include "number.h"
 #include "wide.h"
 
@@ -138,6 +139,32 @@ dp_status dp_parse_decimal(dp_span text, dp_decimal *number)
         return DP_BAD_SYNTAX;
     const char *end = text.bytes + text.length;
     return dp_decimal_scan(text.bytes, end, number) == end ? DP_OK : DP_BAD_SYNTAX;
+}
+
+dp_status dp_parse_hex(dp_span text, dp_decimal *number)
+{
+    if (text.length < 3)
+        return DP_BAD_SYNTAX;
+    const char *end = text.bytes + text.length;
+    const char *at = text.bytes + (*text.bytes == '-' || *text.bytes == '+');
+    if (at[0] != '0' || (at[1] | 0x20) != 'x' || (at += 2) == end)
+        return DP_BAD_SYNTAX;
+    uint64_t digits = 0;
+    number->exponent = 0;
+    for (; at != end; at++) {
+        unsigned digit = dp_hex_value(*at);
+        if (digit > 15)
+            return DP_BAD_SYNTAX;
+        if (digits >> 60 != 0)
+            number->exponent = WRITTEN_EXPONENT_MAX;
+        else
+            digits = digits << 4 | digit;
+    }
+    number->digits = digits;
+    number->negative = *text.bytes == '-';
+    number->is_json = false;
+    number->rest.length = 0;
+    return DP_OK;
 }
 
 /* 10^20 in the same form. */

@@ -75,8 +75,6 @@ static void explain_text(const dp_type *type, dp_span text, dp_error *error)
         dp_error_add(error, "\"%.*s\" is not %s", DP_SPAN_ARGS(text), dp_describe_type(type));
         if (type->kind != DP_KIND_BOOL && has_letter(text, ','))
             dp_error_add(error, "; write it with no comma, and a point before any fraction");
-        else if (dp_span_starts_with(text, "0x"))
-            dp_error_add(error, "; write it in decimal");
     }
 }
 
@@ -186,7 +184,7 @@ dp_status dp_store_decimal(const dp_type *type, void *data, const dp_decimal *nu
 dp_status dp_store_number(const dp_type *type, void *data, dp_span text, dp_error *error)
 {
     dp_decimal number;
-    if (dp_parse_decimal(text, &number) == DP_OK)
+    if (dp_parse_number(text, &number) == DP_OK)
         return dp_store_decimal(type, data, &number, text, error);
     dp_error_set(error, DP_BAD_VALUE);
     DP_MESSAGE(explain_text(type, text, error));
@@ -209,11 +207,12 @@ static const dp_enum_value_ *find_name(const dp_enum_value_ *values, dp_span nam
 /* Whether strict reading takes this as a number of the type. */
 static bool is_strict_number(const dp_type *type, dp_span text)
 {
-    if (type->kind == DP_KIND_FIXED || type->kind == DP_KIND_FLOAT)
-        return true;
-    for (size_t at = 0; at < text.length; at++)
-        if (text.bytes[at] == '.' || text.bytes[at] > '9')
+    bool is_real = type->kind == DP_KIND_FIXED || type->kind == DP_KIND_FLOAT;
+    for (size_t at = 0; at < text.length; at++) {
+        char byte = text.bytes[at];
+        if (is_real ? (byte | 0x20) == 'x' : byte == '.' || byte > '9')
             return false;
+    }
     return type->kind != DP_KIND_BOOL;
 }
 
@@ -236,12 +235,12 @@ dp_status dp_store_word(const dp_type *type, void *data, dp_span text, bool stri
     return DP_BAD_VALUE;
 }
 
-/* The next piece of *text, less its white space. */
-static dp_span take_flag_name(dp_span *text)
+/* The next piece of *text, up to a bar, a comma or a byte below `least`, less its white space. */
+static dp_span take_flag_name(dp_span *text, unsigned least)
 {
     dp_span name = {text->bytes, 0};
     while (name.length < text->length && name.bytes[name.length] != '|' &&
-           name.bytes[name.length] != ',')
+           name.bytes[name.length] != ',' && (uint8_t)name.bytes[name.length] >= least)
         name.length++;
     size_t taken = name.length + (name.length < text->length);
     *text = (dp_span){text->bytes + taken, text->length - taken};
@@ -251,16 +250,20 @@ static dp_span take_flag_name(dp_span *text)
 static dp_status store_flags(const dp_type *type, void *data, uint64_t bits, dp_span text,
                              bool strict, dp_error *error)
 {
-    /* A name may itself hold a comma or a bar. */
+    /* A name may itself hold a comma, a bar or a space. */
     const dp_enum_value_ *whole = find_name(type->as.scalar.values, text, strict);
     if (whole)
         bits |= whole->bits;
     while (!whole && text.length > 0) {
-        dp_span name = take_flag_name(&text);
-        uint64_t flag = 0;
-        if (name.length > 0)
-            DP_TRY(dp_store_word(type, &flag, name, strict, error));
-        bits |= dp_get_bits(&flag, type->size);
+        dp_span piece = take_flag_name(&text, 0);
+        unsigned least = strict || find_name(type->as.scalar.values, piece, false) ? 0 : ' ' + 1;
+        while (piece.length > 0) {
+            uint64_t flag = 0;
+            dp_span name = take_flag_name(&piece, least);
+            if (name.length > 0)
+                DP_TRY(dp_store_word(type, &flag, name, strict, error));
+            bits |= dp_get_bits(&flag, type->size);
+        }
     }
     dp_put_bits(data, type->size, bits);
     return DP_OK;

@@ -69,7 +69,7 @@ dp_status dp_store_integer(const dp_type *type, void *data, dp_integer value, dp
 /* The bit pattern of a float or a double, whichever the type is. */
 dp_status dp_store_float(const dp_type *type, void *data, uint64_t bits, dp_error *error);
 
-/* Any number from decimal text, such as a JSON number. Names are not tried. */
+/* Any number from decimal or hexadecimal text. Names are not tried. */
 dp_status dp_store_number(const dp_type *type, void *data, dp_span text, dp_error *error);
 
 /* The same once the text, which is only for the message, has been scanned. */

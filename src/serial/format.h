@@ -31,6 +31,9 @@ typedef struct dp_read_format {
     /* Stores the token just taken in a number, a string or an accessor: dp_tokens_store_text where
      * numbers are decimal. A binary format passes them to dp_try_integer and dp_try_float. */
     dp_status (*store)(dp_reader *reader, const dp_type *type, void *data);
+    /* Whether the child that `next` has named states its type in the format's own way. That, or
+     * else the child's name, is then in `input.text`. NULL if the format has no such way. */
+    bool (*peek_type)(dp_reader *reader);
 } dp_read_format;
 
 typedef struct dp_write_format {

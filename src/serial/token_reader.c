@@ -93,21 +93,31 @@ DP_NOINLINE static dp_status open_variant(dp_reader *reader, const dp_type *type
     return dp_variant_open(reader, type, data, chosen);
 }
 
+DP_INLINE dp_status take_null(dp_reader *reader, const dp_slot *slot)
+{
+    const dp_lexer *lexer = &reader->lexer;
+    if (slot->type->kind == DP_KIND_REFERENCE)
+        dp_put_pointer(slot->data, NULL);
+    else if (DP_CONFIG_FULL_READER && slot->type->kind == DP_KIND_POLYMORPHIC &&
+             reader->replaces_dictionaries)
+        dp_put_variant(slot->data, (dp_variant){NULL, NULL});
+    else if (lexer->strict && slot->type->kind != DP_KIND_POLYMORPHIC)
+        return dp_read_mismatch(reader, slot->type);
+    return DP_OK;
+}
+
+dp_status dp_read_null(dp_reader *reader, const dp_slot *slot)
+{
+    return take_null(reader, slot);
+}
+
 /* The value's first token has been taken. */
 static dp_status take_value(dp_reader *reader, dp_slot *slot)
 {
     dp_lexer *lexer = &reader->lexer;
     unsigned token = lexer->token;
-    if (token == DP_TOKEN_NULL) {
-        if (slot->type->kind == DP_KIND_REFERENCE)
-            dp_put_pointer(slot->data, NULL);
-        else if (DP_CONFIG_FULL_READER && slot->type->kind == DP_KIND_POLYMORPHIC &&
-                 reader->replaces_dictionaries)
-            dp_put_variant(slot->data, (dp_variant){NULL, NULL});
-        else if (lexer->strict && slot->type->kind != DP_KIND_POLYMORPHIC)
-            return dp_read_mismatch(reader, slot->type);
-        return DP_OK;
-    }
+    if (token == DP_TOKEN_NULL)
+        return take_null(reader, slot);
     while (slot->type->kind == DP_KIND_LIST && token != DP_TOKEN_LIST && !lexer->strict) {
         DP_TRY(dp_frame_open(reader, slot->type, slot->data, DP_FRAME_SINGLE));
         DP_TRY(dp_list_add(reader, slot));

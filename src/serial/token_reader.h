@@ -15,4 +15,7 @@ dp_status dp_tokens_step(dp_reader *reader);
 /* Reads the value that comes next into the innermost frame's current member. */
 dp_status dp_tokens_read_slot(dp_reader *reader, dp_slot *slot);
 
+/* Does to a value what null does, for a format that has another way to spell it. */
+dp_status dp_read_null(dp_reader *reader, const dp_slot *slot);
+
 #endif

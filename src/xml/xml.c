@@ -194,7 +194,9 @@ DP_NOINLINE static dp_status take_child(dp_reader *reader, const dp_field_ *fiel
     frame->current = NULL;
     name_child(reader, name);
     /* An <item> may be named by its _key. */
-    if (!field || (name.length == 4 && dp_same_bytes(name.bytes, "item", 4)))
+    if (!field || (name.length == 4 && dp_same_bytes(name.bytes, "item", 4)) ||
+        (name.bytes[name.length] != '>' &&
+         (dp_type_is_sequence(field->type) || field->flags & DP_FIELD_REQUIRED_)))
         return dp_xml_take_member(reader);
     dp_slot slot = {field->type, frame->data + field->offset, frame->traits & DP_FRAME_INHERITED};
     if (dp_type_is_sequence(field->type))
@@ -376,7 +378,8 @@ const dp_read_format dp_xml_reading = {.syntax = &dp_xml_syntax,
                                        .recognise = dp_xml_recognise,
                                        .begin = dp_xml_begin,
                                        .step = xml_fast_steps,
-                                       .text = read_element_text};
+                                       .text = read_element_text,
+                                       .peek_type = dp_xml_peek_type_name};
 
 dp_status dp_read_xml(dp_property value, const dp_source *source, dp_arena *arena,
                       const dp_read_options *options, dp_error *error)

@@ -37,7 +37,37 @@ static dp_status take_setting(dp_input *input, const char *name, bool *is_given)
     return DP_OK;
 }
 
-static dp_status use_encoding(dp_input *input)
+/* Whether the name is in a family of encodings that give ASCII its own bytes. */
+static bool extends_ascii(dp_span name)
+{
+    static const char families[] =
+        "iso-8859 iso8859 iso_8859 iso-ir iso646 latin windows win12 x-windows cp125 cp-125 cp43 "
+        "cp7 cp85 cp86 cp874 cp93 cp94 cp95 cp65001 ibm43 ibm7 ibm85 ibm86 dos ms koi mac x-mac "
+        "shift sjis x-sjis euc x-euc iso-2022 gb big5 ks uhc tis viscii armscii hp-roman ansi us ";
+    for (const char *family = families; *family != '\0'; family++) {
+        size_t same = 0;
+        while (same < name.length && dp_fold(name.bytes[same]) == family[same])
+            same++;
+        if (family[same] == ' ')
+            return true;
+        while (*family != ' ')
+            family++;
+    }
+    return false;
+}
+
+/* Looks from the cursor to the end of the file, and comes back. */
+static bool rest_is_ascii(dp_input *input)
+{
+    size_t start = dp_input_offset(input);
+    int next;
+    while ((next = dp_input_peek(input)) != DP_INPUT_END && next < 0x80)
+        dp_input_advance(input);
+    dp_input_seek(input, start);
+    return next == DP_INPUT_END;
+}
+
+static dp_status use_encoding(dp_input *input, bool strict)
 {
     static const struct {
         char name[11];
@@ -47,6 +77,8 @@ static dp_status use_encoding(dp_input *input)
                  {"US-ASCII", DP_ASCII},      {"ASCII", DP_ASCII},
                  {"UTF-16", DP_UTF16_LITTLE}, {"UTF-16LE", DP_UTF16_LITTLE},
                  {"UTF-16", DP_UTF16_BIG},    {"UTF-16BE", DP_UTF16_BIG}};
+    if (!strict && dp_span_is_folded(input->text, "utf8"))
+        input->text = dp_span_of("UTF-8");
     bool is_known = false;
     for (size_t at = 0; at < sizeof known / sizeof *known; at++) {
         if (!dp_span_is_folded(input->text, known[at].name))
@@ -54,10 +86,17 @@ static dp_status use_encoding(dp_input *input)
         is_known = true;
         uint8_t encoding = known[at].encoding;
         if (dp_input_is_wide(input) ? encoding == input->encoding : encoding < DP_UTF16_LITTLE) {
+            if (input->first == 3 && encoding != DP_UTF8 && !rest_is_ascii(input))
+                return DP_FAIL(dp_input_error(input), DP_BAD_ENCODING,
+                               "the declared encoding \"%.*s\" is wrong: the file has the byte "
+                               "order mark of UTF-8",
+                               DP_SPAN_ARGS(input->text));
             input->encoding = encoding;
             return DP_OK;
         }
     }
+    if (!strict && !dp_input_is_wide(input) && extends_ascii(input->text) && rest_is_ascii(input))
+        return DP_OK;
     return DP_FAIL(dp_input_error(input), DP_BAD_ENCODING, "the declared encoding \"%.*s\" %s",
                    DP_SPAN_ARGS(input->text),
                    !is_known                 ? "is not read; save the file as UTF-8"
@@ -65,7 +104,7 @@ static dp_status use_encoding(dp_input *input)
                                              : "is wrong: the file is not UTF-16");
 }
 
-static dp_status take_declaration(dp_input *input)
+static dp_status take_declaration(dp_input *input, bool strict)
 {
     if (!dp_input_take(input, "<?xml") || !dp_is_blank(dp_input_peek(input))) {
         dp_input_seek(input, input->first);
@@ -78,7 +117,7 @@ static dp_status take_declaration(dp_input *input)
                        "the declaration starts <?xml version=\"1.0\"");
     DP_TRY(take_setting(input, "encoding", &is_given));
     if (is_given)
-        DP_TRY(use_encoding(input));
+        DP_TRY(use_encoding(input, strict));
     DP_TRY(take_setting(input, "standalone", &is_given));
     if (is_given && !dp_span_is(input->text, "yes") && !dp_span_is(input->text, "no"))
         return DP_FAIL(dp_input_error(input), DP_BAD_SYNTAX, "standalone is \"yes\" or \"no\"");
@@ -194,7 +233,7 @@ static dp_status xml_start(dp_lexer *lexer)
     if (dp_input_skip_blanks(input) == DP_INPUT_END)
         return DP_FAIL(dp_input_error(input), DP_BAD_SYNTAX, "the file is empty");
     dp_input_seek(input, input->first);
-    DP_TRY(take_declaration(input));
+    DP_TRY(take_declaration(input, lexer->strict));
     DP_TRY(xml_finish(lexer));
     return dp_input_take(input, "<!DOCTYPE") ? take_doctype(lexer) : DP_OK;
 }

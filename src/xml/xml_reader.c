@@ -1,5 +1,6 @@
 #include "xml_reader.h"
 
+#include "../serial/token_reader.h"
 #include "xml_lexer.h"
 #include "xml_text.h"
 #include "xml_values.h"
@@ -124,7 +125,9 @@ static dp_status enter_text(dp_reader *reader, dp_slot *slot)
     if (dp_type_is_sequence(type)) {
         DP_TRY(open_frame(reader, slot, DP_FRAME_SINGLE));
         slot->type = NULL;
-        if (dp_xml_splits(type->item))
+        bool splits;
+        DP_TRY(dp_xml_peek_split(reader, type->item, &splits));
+        if (splits)
             return dp_xml_read_words(reader);
         dp_lexer_position start = dp_lexer_mark(&reader->lexer);
         uint32_t first;
@@ -178,9 +181,23 @@ static dp_status enter_element(dp_reader *reader, dp_slot *slot)
     return DP_OK;
 }
 
+static dp_status read_nil(dp_reader *reader, const dp_slot *slot)
+{
+    DP_TRY(dp_xml_value(&reader->lexer));
+    DP_TRY(dp_xml_end_nil(reader, slot->traits));
+    return dp_read_null(reader, slot);
+}
+
 dp_status dp_xml_enter(dp_reader *reader, dp_slot *slot)
 {
     while (slot->type) {
+        /* An object meets xsi:nil among its attributes, and a field's list has been looked at. */
+        bool is_nil = false;
+        if (reader->lexer.state == DP_XML_AFTER_NAME && slot->type->kind != DP_KIND_OBJECT &&
+            !(slot->traits & DP_XML_REPEATS))
+            DP_TRY(dp_xml_peek_nil(reader, &is_nil));
+        if (is_nil)
+            return read_nil(reader, slot);
         if (dp_type_is_scalar(slot->type))
             return dp_xml_read_scalar(reader, slot);
         if (reader->lexer.state > DP_XML_IN_TAG)
@@ -224,6 +241,22 @@ dp_status dp_xml_give_list(dp_reader *reader, const dp_field_ *field, size_t ord
     return DP_OK;
 }
 
+/* As dp_object_give, for a child that is nil. */
+static dp_status give_nil(dp_reader *reader, const dp_field_ *field, size_t ordinal, dp_slot *slot)
+{
+    if (dp_type_is_sequence(field->type) &&
+        (field->flags & DP_FIELD_XML_REPEATED_ || find_paused(reader->top, field))) {
+        DP_TRY(dp_xml_give_list(reader, field, ordinal, slot));
+        slot->traits |= ONE_ITEM;
+        return DP_OK;
+    }
+    DP_TRY(dp_object_give(reader, field, ordinal, slot));
+    if (field->flags & DP_FIELD_REQUIRED_ && reader->top->traits & DP_FRAME_CHECKS)
+        return DP_FAIL(dp_input_error(&reader->lexer.input), DP_MISSING,
+                       "\"%s\" is required, and cannot be null", field->key);
+    return DP_OK;
+}
+
 static dp_status give_child(dp_reader *reader, dp_slot *slot)
 {
     size_t ordinal = 0;
@@ -238,7 +271,13 @@ static dp_status give_child(dp_reader *reader, dp_slot *slot)
         field = find_field(reader, reader->top->type, &ordinal, true);
         traits = field && dp_type_is_sequence(field->type) ? NAMED | ONE_ITEM : NAMED;
     }
-    if (field && field->type && dp_type_is_sequence(field->type)) {
+    bool is_nil = false;
+    if (field && field->type &&
+        (dp_type_is_sequence(field->type) || field->flags & DP_FIELD_REQUIRED_))
+        DP_TRY(dp_xml_peek_nil(reader, &is_nil));
+    if (is_nil) {
+        DP_TRY(give_nil(reader, field, ordinal, slot));
+    } else if (field && field->type && dp_type_is_sequence(field->type)) {
         DP_TRY(dp_xml_give_list(reader, field, ordinal, slot));
     } else {
         DP_TRY(dp_object_give(reader, field, ordinal, slot));
@@ -246,6 +285,20 @@ static dp_status give_child(dp_reader *reader, dp_slot *slot)
             DP_TRY(dp_object_report(reader, field));
     }
     slot->traits |= traits;
+    return DP_OK;
+}
+
+/* Takes an object's xsi:nil. One that is null stays as it is, and lacks no field. */
+static dp_status take_object_nil(dp_reader *reader)
+{
+    bool is_nil;
+    DP_TRY(dp_xml_take_nil(reader, &is_nil));
+    if (!is_nil)
+        return DP_OK;
+    if (reader->top->count > 0)
+        return dp_xml_refuse_nil(reader);
+    DP_TRY(dp_xml_end_nil(reader, reader->top->traits));
+    dp_frame_pop(reader);
     return DP_OK;
 }
 
@@ -268,7 +321,9 @@ static dp_status step_in_object(dp_reader *reader, dp_slot *slot)
     if (frame->traits & DP_XML_KEYED && dp_span_is(lexer->input.text, "_key"))
         return dp_lexer_skip(lexer);
     const dp_field_ *field = dp_object_find(reader, &ordinal);
-    if (!field && dp_xml_is_metadata(lexer->input.text) &&
+    if (!field && dp_xml_is_schema_key(lexer, "xsi:nil"))
+        return take_object_nil(reader);
+    if (!field && dp_xml_holds_no_data(lexer, 0) &&
         !(frame->as.object.tag && dp_span_is(lexer->input.text, frame->as.object.tag)))
         return dp_lexer_skip(lexer);
     DP_TRY(dp_object_give(reader, field, ordinal, slot));
@@ -314,9 +369,11 @@ static dp_status step_in_list(dp_reader *reader, dp_slot *slot)
     dp_frame *frame = reader->top;
     if (lexer->token == DP_TOKEN_KEY)
         return take_wrapper_attribute(reader);
-    if (lexer->token == DP_TOKEN_TEXT)
-        return dp_xml_splits(frame->type->item) ? dp_xml_read_words(reader)
-                                                : dp_list_add(reader, slot);
+    if (lexer->token == DP_TOKEN_TEXT) {
+        bool splits;
+        DP_TRY(dp_xml_peek_split(reader, frame->type->item, &splits));
+        return splits ? dp_xml_read_words(reader) : dp_list_add(reader, slot);
+    }
     dp_xml_name name = dp_xml_child_name(lexer);
     dp_xml_name first = {frame->as.items.by.own[DP_XML_NAME_OFFSET],
                          frame->as.items.by.own[DP_XML_NAME_LENGTH]};

@@ -69,10 +69,16 @@ static void xml_fast_words(dp_reader *reader, dp_xml_gaps *gaps)
 
 /* Values that XML holds as text: scalars, and lists of numbers --------------------------------- */
 
+bool dp_xml_is_schema_key(const dp_lexer *lexer, const char *name)
+{
+    return !lexer->strict && dp_span_is(lexer->input.text, name);
+}
+
 bool dp_xml_holds_no_data(const dp_lexer *lexer, unsigned traits)
 {
     return (traits & DP_XML_KEYED && dp_span_is(lexer->input.text, "_key")) ||
-           dp_xml_is_metadata(lexer->input.text);
+           dp_xml_is_metadata(lexer->input.text) || dp_xml_is_schema_key(lexer, "xsi:type") ||
+           dp_xml_is_schema_key(lexer, "xsi:nil");
 }
 
 dp_status dp_xml_skip_attribute(dp_reader *reader, unsigned traits)
@@ -83,6 +89,38 @@ dp_status dp_xml_skip_attribute(dp_reader *reader, unsigned traits)
     return DP_FAIL(dp_input_error(input), DP_UNKNOWN_KEY,
                    "unknown key \"%.*s\": this element has no attributes",
                    DP_SPAN_ARGS(input->text));
+}
+
+static dp_status store_nil(dp_reader *reader, bool *is_nil)
+{
+    dp_input *input = &reader->lexer.input;
+    return dp_store_word(DP_TYPE(bool), is_nil, dp_span_trim(input->text), false, input->error);
+}
+
+dp_status dp_xml_take_nil(dp_reader *reader, bool *is_nil)
+{
+    DP_TRY(dp_xml_value(&reader->lexer));
+    return store_nil(reader, is_nil);
+}
+
+dp_status dp_xml_end_nil(dp_reader *reader, unsigned traits)
+{
+    dp_lexer *lexer = &reader->lexer;
+    for (;;) {
+        DP_TRY(dp_xml_next(lexer));
+        if (lexer->token == DP_TOKEN_END)
+            return DP_OK;
+        if (lexer->token != DP_TOKEN_KEY ||
+            !(reader->skip_unknown || dp_xml_holds_no_data(lexer, traits)))
+            return dp_xml_refuse_nil(reader);
+        DP_TRY(dp_xml_skip_text(lexer));
+    }
+}
+
+dp_status dp_xml_refuse_nil(dp_reader *reader)
+{
+    return DP_FAIL(dp_input_error(&reader->lexer.input), DP_BAD_VALUE,
+                   "an element with xsi:nil=\"true\" is null, and can hold nothing");
 }
 
 /* Opens the element, and stops at its text, or at its end if it is `<empty/>`. */
@@ -185,6 +223,27 @@ bool dp_xml_splits(const dp_type *item)
     return dp_type_is_number(item) && item->kind != DP_KIND_FLAGS;
 }
 
+dp_status dp_xml_peek_split(dp_reader *reader, const dp_type *item, bool *splits)
+{
+    dp_lexer *lexer = &reader->lexer;
+    dp_arena *scratch = lexer->input.scratch;
+    *splits = dp_xml_splits(item);
+    if (lexer->strict || item->kind != DP_KIND_ACCESSOR || item->item->kind != DP_KIND_STRING)
+        return DP_OK;
+    size_t staged_before = dp_arena_staged(scratch);
+    dp_lexer_position start = dp_lexer_mark(lexer);
+    void *trial = dp_arena_stage(scratch, item->size, dp_type_align(item));
+    if (!trial)
+        return DP_OK;
+    dp_apply_defaults(item, trial);
+    DP_TRY(dp_xml_value(lexer));
+    dp_input_release_text(&lexer->input);
+    *splits = dp_store_scalar(item, trial, lexer->input.text, false, reader->arena, NULL) != DP_OK;
+    dp_arena_rewind_staged(scratch, staged_before);
+    dp_lexer_rewind(lexer, &start);
+    return DP_OK;
+}
+
 static bool has_spaced_name(const dp_type *item)
 {
     const dp_enum_value_ *value = item->kind == DP_KIND_ENUM ? item->as.scalar.values : NULL;
@@ -246,23 +305,91 @@ dp_status dp_xml_read_words(dp_reader *reader)
 
 /* Looking inside an element to settle what it is ----------------------------------------------- */
 
-dp_status dp_xml_peek_key(dp_reader *reader, bool *has_key)
+/* Puts the value of one of the child's attributes in `input.text`, or else the child's name. */
+static dp_status peek_attribute(dp_reader *reader, const char *name, bool *is_given)
 {
     dp_lexer *lexer = &reader->lexer;
-    *has_key = false;
+    *is_given = false;
     if (dp_input_peek(&lexer->input) == '>')
         return DP_OK;
     dp_lexer_position named = dp_lexer_mark(lexer);
     DP_TRY(dp_xml_value(lexer));
-    while (!*has_key) {
+    while (!*is_given) {
         DP_TRY(dp_xml_next_attribute(lexer));
         if (lexer->token != DP_TOKEN_KEY)
             break;
-        *has_key = dp_span_is(lexer->input.text, "_key");
-        DP_TRY(*has_key ? dp_xml_value(lexer) : dp_xml_skip_text(lexer));
+        *is_given = dp_span_is(lexer->input.text, name);
+        DP_TRY(*is_given ? dp_xml_value(lexer) : dp_xml_skip_text(lexer));
     }
     dp_lexer_rewind(lexer, &named);
-    return *has_key ? DP_OK : dp_xml_recall(lexer, dp_xml_child_name(lexer));
+    lexer->token = DP_TOKEN_CHILD;
+    return *is_given ? DP_OK : dp_xml_recall(lexer, dp_xml_child_name(lexer));
+}
+
+dp_status dp_xml_peek_key(dp_reader *reader, bool *has_key)
+{
+    return peek_attribute(reader, "_key", has_key);
+}
+
+/* Whether the child may have an attribute with a prefix. It saves most tags a second reading. */
+static bool may_have_prefix(const dp_lexer *lexer)
+{
+    char quote = '\0';
+    for (const char *at = lexer->input.cursor; !lexer->strict; at++) {
+        if (at == lexer->input.end || (*at == ':' && !quote))
+            return true;
+        if (*at == '>' && !quote)
+            break;
+        if (quote ? *at == quote : *at == '"' || *at == '\'')
+            quote ^= *at;
+    }
+    return false;
+}
+
+/* What is wrong with the tag is left for its own reading to find, in its turn. */
+static bool has_schema_key(dp_reader *reader, const char *name)
+{
+    dp_lexer *lexer = &reader->lexer;
+    if (!may_have_prefix(lexer))
+        return false;
+    dp_lexer_position named = dp_lexer_mark(lexer);
+    size_t staged_before = dp_arena_staged(lexer->input.scratch);
+    dp_error *error = lexer->input.error;
+    bool is_given;
+    lexer->input.error = NULL;
+    dp_status status = peek_attribute(reader, name, &is_given);
+    lexer->input.error = error;
+    if (status == DP_OK)
+        return is_given;
+    dp_arena_rewind_staged(lexer->input.scratch, staged_before);
+    dp_lexer_rewind(lexer, &named);
+    lexer->token = DP_TOKEN_CHILD;
+    (void)dp_xml_recall(lexer, dp_xml_child_name(lexer));
+    return false;
+}
+
+bool dp_xml_peek_type_name(dp_reader *reader)
+{
+    if (!has_schema_key(reader, "xsi:type"))
+        return false;
+    dp_span *name = &reader->lexer.input.text;
+    *name = dp_span_trim(*name);
+    for (size_t at = 0; at < name->length; at++) {
+        if (name->bytes[at] == ':') {
+            *name = (dp_span){name->bytes + at + 1, name->length - at - 1};
+            break;
+        }
+    }
+    return true;
+}
+
+dp_status dp_xml_peek_nil(dp_reader *reader, bool *is_nil)
+{
+    *is_nil = false;
+    if (!has_schema_key(reader, "xsi:nil"))
+        return DP_OK;
+    DP_TRY(store_nil(reader, is_nil));
+    return dp_xml_recall(&reader->lexer, dp_xml_child_name(&reader->lexer));
 }
 
 bool dp_xml_names_type(const dp_reader *reader, const dp_type *type)
@@ -292,6 +419,8 @@ static bool belongs_to(dp_reader *reader, const dp_type *item, bool is_type_name
     const dp_type *object = item->kind == DP_KIND_OBJECT ? item : item->item;
     if (lexer->token == DP_TOKEN_TEXT)
         return object->kind == DP_KIND_OBJECT && has_text_field(object);
+    if (object != item && lexer->token == DP_TOKEN_KEY && dp_xml_is_schema_key(lexer, "xsi:type"))
+        return true;
     if (lexer->token == DP_TOKEN_KEY ? dp_xml_holds_no_data(lexer, DP_XML_KEYED)
                                      : dp_xml_names_type(reader, item))
         return false;
@@ -386,6 +515,14 @@ dp_status dp_xml_peek_type(dp_reader *reader, const dp_type *type, bool is_named
     DP_TRY(dp_xml_value(lexer));
     DP_TRY(find_tag(reader, type, is_named, choice));
     dp_lexer_rewind(lexer, &named);
+    if (!choice->type && dp_xml_peek_type_name(reader)) {
+        dp_error *error = reader->skip_unknown ? NULL : lexer->input.error;
+        dp_status status = dp_variant_choose(type, lexer->input.text, false, &choice->type, error);
+        if (status == DP_OK || !reader->skip_unknown) {
+            choice->is_wrapper = false;
+            return status;
+        }
+    }
     if (choice->type || (!must_be_type && (choice->is_wrapper || !is_type_name)))
         return DP_OK;
     if (choice->is_wrapper && !is_type_name && dp_input_peek(&lexer->input) == '>')

@@ -23,6 +23,12 @@ enum {
 /* Puts the child's _key attribute in `input.text`, or else its name. */
 dp_status dp_xml_peek_key(dp_reader *reader, bool *has_key);
 
+/* As dp_read_format's `peek_type`, by the child's xsi:type. */
+bool dp_xml_peek_type_name(dp_reader *reader);
+
+/* Whether the child has xsi:nil="true". */
+dp_status dp_xml_peek_nil(dp_reader *reader, bool *is_nil);
+
 /* Whether the element that names a list is one `item`, and not a wrapper of items. */
 dp_status dp_xml_peek_item(dp_reader *reader, const dp_type *item, bool *is_item);
 
@@ -53,8 +59,21 @@ dp_status dp_xml_read_text(dp_reader *reader, const dp_type *type, unsigned trai
 /* Reads the value that comes next as a number, string, accessor or reference. */
 dp_status dp_xml_read_scalar(dp_reader *reader, const dp_slot *slot);
 
-/* Whether text holds many items of this type, and not one. */
+/* Whether the attribute just named is this one of XML Schema's, which strict reading ignores. */
+bool dp_xml_is_schema_key(const dp_lexer *lexer, const char *name);
+
+/* Takes the value of the xsi:nil just named. */
+dp_status dp_xml_take_nil(dp_reader *reader, bool *is_nil);
+
+/* Takes the rest of an element that is nil, from inside its start tag. It must hold no data. */
+dp_status dp_xml_end_nil(dp_reader *reader, unsigned traits);
+dp_status dp_xml_refuse_nil(dp_reader *reader);
+
+/* Whether text always holds many items of this type, and not one. */
 bool dp_xml_splits(const dp_type *item);
+
+/* Whether the text that comes next does. An accessor of text takes it whole if it can. */
+dp_status dp_xml_peek_split(dp_reader *reader, const dp_type *item, bool *splits);
 
 /* Adds an item to the innermost frame for each word of the text that comes next. */
 dp_status dp_xml_read_words(dp_reader *reader);

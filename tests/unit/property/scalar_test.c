@@ -146,7 +146,7 @@ TEST(bad_text_says_why_and_changes_nothing)
         {"vmax", "-1", DP_OUT_OF_RANGE, "from 0 to 65535"},
         {"vmax", "65536", DP_OUT_OF_RANGE, "from 0 to 65535"},
         {"i32", "1.5", DP_BAD_VALUE, "is not a whole number"},
-        {"i32", "0x10", DP_BAD_VALUE, "in decimal"},
+        {"i32", "0x1g", DP_BAD_VALUE, "not a whole number"},
         {"i32", " ", DP_BAD_VALUE, "it is empty"},
         {"i64", "9223372036854775808", DP_OUT_OF_RANGE, "to 9223372036854775807"},
         {"u64", "18446744073709551616", DP_OUT_OF_RANGE, "to 18446744073709551615"},

@@ -1,5 +1,7 @@
 #include "types.h"
 
+#include "test.h"
+
 static uint8_t get_open(const uint8_t *blocked)
 {
     return (uint8_t)(*blocked ^ 3);
@@ -11,7 +13,27 @@ static bool set_open(uint8_t *blocked, uint8_t open)
     return open != 0;
 }
 
+static const char *const tint_names[] = {"#800000", "#ff0000", "#00ff00", "dark red"};
+
+static void get_tint(const uint8_t *tint, char *text)
+{
+    memcpy(text, tint_names[*tint], sizeof "#rrggbb");
+}
+
+static bool set_tint(uint8_t *tint, const char *text)
+{
+    for (size_t at = 0; at < COUNT_OF(tint_names); at++) {
+        if (strlen(text) == strlen(tint_names[at]) && text_contains(text, tint_names[at])) {
+            *tint = (uint8_t)(at % 3);
+            return true;
+        }
+    }
+    return false;
+}
+
 // clang-format off
+DP_TEXT_ACCESSOR(tint_name, uint8_t, 32, get_tint, set_tint);
+DP_STRUCT(palette, DP_LIST(palette, tints, tint_count, DP_THROUGH(tint_name)));
 DP_ACCESSOR(open_sides, uint8_t, uint8_t, get_open, set_open);
 DP_ENUM_NAMES(sides, DP_VALUE(1, "left"), DP_VALUE(2, "right"));
 DP_ENUM_NAMES(weathers, DP_VALUE(0, "sun"), DP_VALUE(1, "light rain"));

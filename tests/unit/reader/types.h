@@ -92,6 +92,12 @@ typedef struct chain {
     uint8_t count;
 } chain;
 
+typedef struct palette {
+    uint8_t tints[3];
+    uint8_t tint_count;
+} palette;
+
+DP_DECLARE(palette);
 DP_DECLARE(chain);
 DP_DECLARE(map);
 DP_DECLARE(row);

@@ -153,7 +153,7 @@ TEST(what_is_not_well_formed_is_located)
         {"<?xml encoding='UTF-8'?><s/>", DP_BAD_SYNTAX, 1, "", "version", 0},
         {"<?xml version='1 0'?><s/>", DP_BAD_SYNTAX, 17, "", "quote", 0},
         {"<?xml version='1.0' standalone='0'?><s/>", DP_BAD_SYNTAX, 33, "", "standalone", 0},
-        {"<?xml version='1.0' encoding='KOI8-R'?><s/>", DP_BAD_ENCODING, 31, "", "KOI8-R", 0},
+        {"<?xml version='1.0' encoding='KOI8-R'?><s text='\xc1'/>", DP_BAD_ENCODING, 31, "", "KOI8-R", 0},
         {"<?xml version='1.0' encoding='UTF-16'?><s/>", DP_BAD_ENCODING, 31, "", "not UTF-16", AS_IT_IS},
         {"<?xml version='1.0' encoding='US-ASCII'?><s text='é'/>", DP_BAD_ENCODING, 51, "text", "ASCII", 0},
         {"<!DOCTYPE s PUBLIC '{' 'b'><s/>", DP_BAD_SYNTAX, 21, "", "public", 0},
