@@ -5,11 +5,11 @@ $(BUILD)/embedded/%.inc: %
 	mkdir -p $(@D)
 	od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g' > $@
 
-# The tool's stdio adapter uses the C library, so it has an archive of its own.
+# The tool's stdio adapter and the file device use the C library, so they have their own archive.
 ifeq ($(TARGET),host)
 TOOL_ARCHIVE := $(BUILD)/libdataport_tool.a
 all: $(TOOL_ARCHIVE)
-$(TOOL_ARCHIVE): $(call objects,$(wildcard port/host/tool*.c))
+$(TOOL_ARCHIVE): $(call objects,$(wildcard port/host/tool*.c) port/host/file_device.c)
 	rm -f $@
 	$(AR) qcs $@ $^
 endif

@@ -23,7 +23,7 @@ $(1:%=build/lint/%%): LINT_FLAGS += -ffreestanding -Iport/$(2) -DDP_PORT_HEADER=
 endef
 $(eval $(call lint-for-board,port/bare/ port/cortex-m/ tests/target/ tests/concurrency/interrupts \
 	bench/size/start,cortex-m,thumbv7m-none-eabi,arm-none-eabi-gcc -mcpu=cortex-m3 -mthumb))
-$(eval $(call lint-for-board,port/gba/board examples/racer/gba/,gba,thumbv4t-none-eabi,\
+$(eval $(call lint-for-board,port/gba/board port/gba/sram  examples/racer/gba/,gba,thumbv4t-none-eabi,\
 	arm-none-eabi-gcc -mcpu=arm7tdmi -mthumb))
 $(eval $(call lint-for-board,port/rv32/,rv32,riscv32-none-elf,\
 	riscv64-unknown-elf-gcc -march=rv32imc -mabi=ilp32))

@@ -12,6 +12,7 @@
 #include <dataport/pool.h>
 #include <dataport/property.h>
 #include <dataport/reader.h>
+#include <dataport/store.h>
 #include <dataport/tool.h>
 #include <dataport/type.h>
 #include <dataport/writer.h>

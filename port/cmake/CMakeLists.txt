@@ -34,7 +34,8 @@ if(DATAPORT_PORT)
 endif()
 
 if(NOT CMAKE_SYSTEM_NAME MATCHES "^Generic")
-    add_library(dataport_tool STATIC EXCLUDE_FROM_ALL "${root}/port/host/tool.c")
+    add_library(dataport_tool STATIC EXCLUDE_FROM_ALL "${root}/port/host/tool.c"
+        "${root}/port/host/file_device.c")
     add_library(dataport::tool ALIAS dataport_tool)
     target_link_libraries(dataport_tool PUBLIC dataport)
 endif()

@@ -1,7 +1,7 @@
 CROSS := arm-none-eabi-
 MACHINE := -mcpu=arm7tdmi -mthumb
 SETTINGS := -Iport/gba -DDP_PORT_HEADER='"dataport_port.h"' -DBOARD_CLOCK_UNIT='"cycles"'
-BOARD_SOURCES := port/gba/start.S port/gba/board.c
+BOARD_SOURCES := port/gba/start.S port/gba/board.c port/gba/sram.c
 PACKAGES := gcc-arm-none-eabi libmgba-dev
 
 include port/bare/bare.mk

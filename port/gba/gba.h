@@ -2,6 +2,8 @@
 #ifndef GBA_H
 #define GBA_H
 
+#include <dataport/store.h>
+
 #include "board.h"
 
 #define GBA_REGISTER(offset) (*(volatile uint16_t *)(0x04000000 + (offset)))
@@ -19,6 +21,9 @@ enum {
     GBA_RIGHT = 16,
     GBA_LEFT = 32
 };
+
+/* The cartridge's 32 KiB of SRAM, for dp_store_open. */
+extern const dp_device gba_sram;
 
 /* The keys that are down. */
 unsigned gba_keys(void);

@@ -13,6 +13,7 @@ MAY_USE: dict[str, list[str]] = {
     "pool": ["type"],
     "machine": ["type", "manager"],
     "number": ["core"],
+    "store": ["core"],
     "property": ["type", "number"],
     "live": ["manager", "property"],
     "serial": ["property"],
@@ -21,7 +22,7 @@ MAY_USE: dict[str, list[str]] = {
     "csv": ["json"],
     "formats": ["csv", "json", "xml"],
     "library": ["live", "manager", "pool", "formats"],
-    "console": ["library", "machine"],
+    "console": ["store", "library",  "machine"],
     "tool": ["console"],
 }
 
@@ -32,7 +33,7 @@ HEADERS = {
     "machine": "entry",
     "serial": "reader writer",
     "library": "baked",
-    "tool": "tool_stdio dataport",
+    "tool": "tool_stdio store_stdio  dataport",
 }
 
 FREESTANDING = {"float.h", "limits.h", "stdalign.h", "stdarg.h", "stdbool.h", "stddef.h", "stdint.h"}
