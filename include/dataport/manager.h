@@ -19,6 +19,7 @@ DP_BEGIN_C_
 
 typedef struct dp_manager dp_manager;
 typedef struct dp_holders dp_holders;
+typedef struct dp_waiter dp_waiter;
 
 /* One dataport, as a listing or a lookup saw it. Its members are public but for the last. The
  * pointers are good until it is deregistered. */
@@ -60,6 +61,13 @@ DP_END_C_
     dp_attach_name_(manager, dp_name_for_(name, DP_WRITABLE_(T, (link)->data)), DP_TYPE(T), \
                     &(link)->link_, DP_SITE_)
 
+/* The same, but if there is no such dataport yet the link is detached, and is attached by the call
+ * that registers or mounts one. Its `data` is NULL until then, and neither it nor `waiter`, a
+ * `dp_waiter *`, may move or end before that or dp_stop_waiting. Waiting is DP_OK. */
+#define dp_attach_or_wait(manager, name, T, link, waiter) \
+    dp_attach_or_wait_(manager, dp_name_for_(name, DP_WRITABLE_(T, (link)->data)), DP_TYPE(T), \
+                       &(link)->link_, waiter, DP_SITE_)
+
 /* Releases the link, stale or not, and clears `data`. Fails with DP_NOT_ATTACHED or
  * DP_WRONG_OWNER. */
 #define dp_detach(manager, link) dp_detach_(manager, &(link)->link_)
@@ -90,6 +98,9 @@ DP_END_C_
     dp_link_property_(manager, &(link)->link_, DP_WRITABLE_(T, (link)->data))
 
 DP_BEGIN_C_
+
+/* Fails with DP_NOT_FOUND if it is not waiting, as when its link has been attached. */
+dp_status dp_stop_waiting(dp_manager *manager, dp_waiter *waiter);
 
 /* dp_register for a type that is known only at run time. The object is writable. */
 dp_status dp_register_any(dp_manager *manager, dp_name name, const dp_type *type, void *object);

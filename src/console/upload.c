@@ -1,4 +1,6 @@
-/* `mount`, `reload` and `unmount`. A pack's text comes down the line into the console's memory. */
+/* `mount`, `reload` and `unmount`. A pack's text comes down the line into the console's memory.
+ * Nothing is printed while it comes: with no flow control, output that outran it would lose some.
+ */
 #include "../library/records.h"
 #include "blocks.h"
 #include "console.h"
@@ -110,8 +112,6 @@ static void receive(dp_console *console, int byte)
         return;
     }
     char letter = (char)(byte < 0 ? '\n' : byte);
-    if (session->options.is_terminal)
-        dp_console_write(console, &letter, 1);
     bool is_held = letter == '.' && dots < 2;
     bool ends_file = letter == '\n' && (dots == 1 || dots == 2);
     session->line.length = letter == '\n' ? 0 : is_held ? dots + 1 : IN_TEXT;
@@ -161,8 +161,6 @@ static dp_status begin_upload(dp_console *console, bool is_reload)
         keep_byte(session->upload, *prefix++);
     keep_byte(session->upload, '\0');
     session->receive = receive;
-    if (session->options.is_terminal)
-        dp_console_print(console, "Send the pack, then a line of one dot.\n");
     return DP_OK;
 }
 

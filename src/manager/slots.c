@@ -138,6 +138,7 @@ dp_status dp_register_(dp_manager *manager, dp_name name, const dp_type *type, c
     dp_port_lock_state before = dp_port_lock();
     dp_status status = dp_add_slot(manager, name, type, object);
     dp_port_unlock(before);
+    dp_bind_waiters(manager);
     return status;
 }
 

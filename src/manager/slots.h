@@ -58,6 +58,13 @@ DP_INLINE dp_status dp_find_slot(const dp_manager *manager, dp_name name, const 
 /* dp_register, for a caller that holds the lock. */
 dp_status dp_add_slot(dp_manager *manager, dp_name name, const dp_type *type, const void *object);
 
+/* Follows any adding of dataports, once the lock is released. */
+DP_INLINE void dp_bind_waiters(dp_manager *manager)
+{
+    if (DP_UNLIKELY(manager->bind_waiters))
+        manager->bind_waiters(manager);
+}
+
 /* Takes the dataport out of the table. Any links to it become stale. */
 void dp_remove_slot(dp_manager *manager, size_t number);
 

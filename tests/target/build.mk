@@ -1,8 +1,9 @@
 # A board must stop, and say why, at a stack overflow and at whichever of an unaligned load (u) and
-# a store to a constant (c) it can catch.
+# a store to a constant (c) it can catch. With asserts on, so must the lock in an unprivileged
+# thread (p).
 CATCHES_cortex-m0 := u
-CATCHES_cortex-m3 := c $(if $(filter check,$(VARIANT)),u)
-CATCHES_cortex-m7 := $(CATCHES_cortex-m3)
+CATCHES_cortex-m7 := c $(if $(filter check,$(VARIANT)),u)
+CATCHES_cortex-m3 := $(CATCHES_cortex-m7) $(if $(filter check,$(VARIANT)),p)
 CATCHES_rv32 := c
 CATCHES_mips-be := u
 
@@ -12,7 +13,8 @@ $(eval $(call program,tests/target/faults/faults,tests/target/faults/faults.c))
 run-faults: $(BUILD)/tests/target/faults/faults$(EXE)
 	for mistake in s $(CATCHES_$(TARGET)); do \
 		said=$$(echo $$mistake | $(RUN) $< 2>&1); \
-		case $$?,$$mistake,$$said in 4,s,*'fault: stack overflow'* | 4,[uc],*'fault: at 0x'*) ;; \
+		case $$?,$$mistake,$$said in 4,s,*'fault: stack overflow'* | 4,[uc],*'fault: at 0x'* | \
+			*,p,*'unprivileged thread'*) ;; \
 		*) echo "FAILED: $(TARGET) let mistake $$mistake pass: $$said"; exit 1 ;; esac; \
 	done
 

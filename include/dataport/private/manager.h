@@ -52,7 +52,18 @@ struct dp_manager {
     dp_rows_ slot_rows;
     dp_rows_ name_rows;
     struct dp_change_hook *change_hooks;
-    struct dp_waiter *waiters;
+    dp_waiter *waiters;
+    /* Attaches those whose dataports have come. The first to wait sets it, and so links it. */
+    void (*bind_waiters)(dp_manager *manager);
+};
+
+struct dp_waiter {
+    dp_waiter *next;
+    dp_name name;
+    const dp_type *type;
+    dp_link_ *link;
+    const char *site;
+    char text[DP_CONFIG_NAME_MAX + 1]; /* a copied name */
 };
 
 typedef struct dp_holder_row_ {
@@ -93,7 +104,7 @@ struct dp_holders {
     DP_STORAGE_(owner, 3, uint16_t, (copied_names) * (DP_NAME_ROW_ / 2) + 1), \
     NULL, (copied_names) > 0 ? dp_copy_name_ : dp_copy_no_name_, \
     DP_NAME_BUCKETS_(capacity), DP_OBJECT_BUCKETS_(capacity), \
-    DP_ROWS_(capacity, 1), DP_ROWS_(copied_names, 0), NULL, NULL}
+    DP_ROWS_(capacity, 1), DP_ROWS_(copied_names, 0), NULL, NULL, NULL}
 
 #define DP_HOLDERS_OF_(owner, capacity) \
     {DP_STRUCT_STORAGE_(owner, 0, dp_holder_row_, capacity), NULL, DP_ROWS_(capacity, 1)}
@@ -116,6 +127,7 @@ DP_INLINE dp_name dp_name_for_(dp_name name, bool writing)
 #define dp_register_ DP_LINKED_(dp_register)
 #define dp_register_any DP_LINKED_(dp_register_any)
 #define dp_attach_ DP_LINKED_(dp_attach)
+#define dp_attach_or_wait_ DP_LINKED_(dp_attach_or_wait)
 #define dp_deregister_ DP_LINKED_(dp_deregister)
 #define dp_lookup_ DP_LINKED_(dp_lookup)
 #define dp_lookup_any DP_LINKED_(dp_lookup_any)
@@ -125,6 +137,8 @@ const char *dp_copy_no_name_(dp_manager *manager, const char *text, size_t lengt
 dp_status dp_register_(dp_manager *manager, dp_name name, const dp_type *type, const void *object);
 dp_status dp_attach_(dp_manager *manager, const char *text, uint32_t key, dp_link_ *link,
                      const dp_type *type, const char *site);
+dp_status dp_attach_or_wait_(dp_manager *manager, dp_name name, const dp_type *type, dp_link_ *link,
+                             dp_waiter *waiter, const char *site);
 dp_status dp_detach_(dp_manager *manager, dp_link_ *link);
 dp_status dp_deregister_(dp_manager *manager, dp_name name, const dp_type *type, bool forced);
 dp_status dp_lookup_(dp_manager *manager, dp_name name, const dp_type *type, void *pointer);

@@ -22,5 +22,12 @@ int main(void)
         (void)*(const volatile uint32_t *)((const char *)constants + one);
     if (mistake == 'c')
         ((volatile uint32_t *)constants)[one] = 0;
+#ifdef __ARM_ARCH_7M__
+    if (mistake == 'p') {
+        *(volatile uint32_t *)0xe000ed94 = 0; /* the MPU, which serves privileged code alone */
+        __asm__ volatile("msr control, %0\n\tisb" : : "r"(1));
+        dp_port_unlock(dp_port_lock());
+    }
+#endif
     return 0;
 }

@@ -184,7 +184,44 @@ TEST(reading_runs_the_checks)
     assert_string_equal(dp_type_name(DP_TYPE(band)), "band");
 }
 
-RUN_TESTS(CASE(only_the_fields_that_changed_are_written_and_each_one_whole),
+TEST(a_link_that_attaches_first_is_bound_when_its_producer_registers)
+{
+    static band plain;
+    static wide_band wide;
+    char name[] = "band";
+    DP_LINK(band) first = {0}, second = {0}, gone = {0};
+    DP_LINK(wide_band) picky = {0};
+    dp_waiter waiters[4];
+    assert_ok(dp_register(&ports, DP_NAME("band"), drive, &live));
+    assert_ok(dp_attach_or_wait(&ports, dp_name_from(name), band, &first, &waiters[0]));
+    assert_ok(dp_attach_or_wait(&ports, DP_NAME("band"), wide_band, &picky, &waiters[1]));
+    assert_ok(dp_attach_or_wait(&ports, DP_NAME("other"), band, &second, &waiters[2]));
+    assert_ok(dp_attach_or_wait(&ports, DP_NAME("band"), band, &second, &waiters[2]));
+    assert_ok(dp_attach_or_wait(&ports, DP_NAME("band"), band, &gone, &waiters[3]));
+    assert_ok(dp_stop_waiting(&ports, &waiters[3]));
+    name[0] = 'l';
+    assert_ok(dp_register(&ports, DP_NAME("band"), band, (const band *)&plain));
+    assert_true(!first.data && !second.data);
+    assert_ok(dp_deregister(&ports, DP_NAME("band"), band));
+    assert_ok(dp_register(&ports, DP_NAME("band"), band, &plain));
+    assert_true(first.data == &plain && second.data == &plain && !gone.data && !picky.data);
+    assert_int_equal(dp_object_links(&ports, &plain), 2);
+    assert_status(dp_stop_waiting(&ports, &waiters[0]), DP_NOT_FOUND);
+    assert_status(dp_attach_or_wait(&ports, DP_NAME("band"), wide_band, &picky, &waiters[3]),
+                  DP_WRONG_TYPE);
+
+    /* A stale link may wait for the producer to come back. */
+    assert_ok(dp_deregister_forced(&ports, DP_NAME("band"), band));
+    assert_ok(dp_attach_or_wait(&ports, DP_NAME("band"), band, &first, &waiters[0]));
+    assert_true(!first.data);
+    assert_ok(dp_register(&ports, DP_NAME("band"), wide_band, &wide));
+    assert_true(first.data == &wide.base && picky.data == &wide);
+    assert_ok(dp_object_deregister_forced(&ports, &wide));
+    assert_ok(dp_object_deregister(&ports, &live));
+}
+
+RUN_TESTS(CASE(a_link_that_attaches_first_is_bound_when_its_producer_registers),
+          CASE(only_the_fields_that_changed_are_written_and_each_one_whole),
           CASE(a_refused_change_writes_nothing),
           CASE(a_check_sees_what_has_changed_since_the_copy_was_made),
           CASE(several_values_change_together_or_not_at_all),
