@@ -162,14 +162,14 @@ TEST(a_bad_upload_gets_one_error_and_changes_nothing)
     assert_true(dp_pack_is_mounted(&extra));
 }
 
-TEST(a_terminal_echoes_a_pack_and_completes_through_references)
+TEST(a_terminal_is_silent_during_a_pack_and_completes_through_references)
 {
     begin();
     assert_reply("mount extra\n{", "");
     connect_as(true);
     assert_contains(ask("mount nothing\r"), "\r\nerror: ");
-    assert_contains(ask("mount extra\r{\"\\u001b\\\"\":{\"upgrade\":\"axe\"}}\r.\r"),
-                    "one dot.\r\n{");
+    assert_string_equal(ask("mount extra\r{\"\\u001b\\\"\":{\"upgrade\":\"axe\"}}\r.\r"),
+                        "mount extra\r\n> ");
     assert_contains(ask("list\r"), "\n\"\\u001b\\\"\"  item\r\n");
     assert_contains(ask("get \"\\u001b\t"
                         "upgrade.co\t\r"),
@@ -329,5 +329,5 @@ TEST(definitions_are_not_tweaked)
 #endif
 
 RUN_TESTS(CASE(a_pack_comes_down_the_line), CASE(a_bad_upload_gets_one_error_and_changes_nothing),
-          CASE(a_terminal_echoes_a_pack_and_completes_through_references),
+          CASE(a_terminal_is_silent_during_a_pack_and_completes_through_references),
           CASE(a_baked_definition_is_in_rom), TWEAK_CASES)
