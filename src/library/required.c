@@ -88,24 +88,26 @@ void dp_required_note(dp_draft *draft, const dp_field_ *field, const void *value
             draft->given[at] = '+';
 }
 
-static DP_NOINLINE void locate_required(const dp_draft *draft, size_t index, dp_error *error)
+/* No file can give a hidden field, or what lies in one, so those are forgiven. */
+static DP_NOINLINE dp_status fail_required(const dp_draft *draft, size_t index, dp_error *error)
 {
     dp_walk walk;
     dp_walk_start(&walk, draft->cache->type, draft->data);
     for (size_t at = 0; at <= index; at++)
         (void)next_required(&walk);
-    dp_walk_locate(&walk, error);
+    for (size_t level = 0; level < walk.depth; level++)
+        if (dp_field_is_hidden(walk.open[level].fields.type, walk.open[level].fields.field))
+            return DP_OK;
+    (void)DP_FAIL(error, DP_MISSING, "\"%s\" is required, and no parent or patch gives it",
+                  draft->cache->required[index].field->key);
+    DP_MESSAGE(dp_walk_locate(&walk, error));
+    return DP_MISSING;
 }
 
 dp_status dp_required_check(const dp_draft *draft, dp_error *error)
 {
-    for (size_t at = 0; at < draft->cache->required_count; at++) {
-        if (draft->given[at] == '-') {
-            (void)DP_FAIL(error, DP_MISSING, "\"%s\" is required, and no parent or patch gives it",
-                          draft->cache->required[at].field->key);
-            DP_MESSAGE(locate_required(draft, at, error));
-            return DP_MISSING;
-        }
-    }
+    for (size_t at = 0; at < draft->cache->required_count; at++)
+        if (draft->given[at] == '-')
+            DP_TRY(fail_required(draft, at, error));
     return DP_OK;
 }

@@ -104,8 +104,8 @@ const dp_field_ *dp_field_by_key_(const dp_type *type, const char *key)
         return NULL;
     for (; type && type->kind == DP_KIND_OBJECT; type = type->parent)
         for (const dp_field_ *field = type->as.object.fields; field->key; field++)
-            if (field->key_length == length && same_key(field->key, key, length))
-                return field->type ? field : NULL;
+            if (field->key_length == length && same_key(field->key, key, length) && field->type)
+                return field;
     return NULL;
 }
 

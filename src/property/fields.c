@@ -13,12 +13,8 @@ static bool matches(dp_span key, const char *name, bool folded)
     return folded ? dp_span_is_folded(key, name) : dp_span_is(key, name);
 }
 
-static bool has_key(const dp_field_ *field, dp_span key, bool folded)
+static bool has_alias(const dp_field_ *field, dp_span key, bool folded)
 {
-    if (field->flags & DP_FIELD_TYPE_NAME_)
-        return false;
-    if (field->key_length == key.length && matches(key, field->key, folded))
-        return true;
     const char *const *alias = field->notes ? field->notes->aliases : NULL;
     for (; alias && *alias; alias++)
         if (matches(key, *alias, folded))
@@ -28,14 +24,50 @@ static bool has_key(const dp_field_ *field, dp_span key, bool folded)
 
 const dp_field_ *dp_find_field(const dp_type *type, dp_span key, bool strict, size_t *ordinal)
 {
-    for (int folded = 0; folded <= !strict; folded++)
+    const dp_field_ *found = NULL;
+    for (int folded = 0; folded <= !strict && !found; folded++)
         for (const dp_type *owner = type; owner; owner = parent_of(owner))
-            for (size_t at = 0; at < owner->as.object.field_count; at++)
-                if (has_key(&owner->as.object.fields[at], key, folded)) {
+            for (size_t at = 0; at < owner->as.object.field_count; at++) {
+                const dp_field_ *field = &owner->as.object.fields[at];
+                bool has_key = field->key_length == key.length &&
+                               !(field->flags & DP_FIELD_TYPE_NAME_) &&
+                               matches(key, field->key, folded);
+                bool is_best = has_key && field->type;
+                if (is_best || (!found && (has_key || has_alias(field, key, folded)))) {
                     *ordinal = dp_count_fields(owner->parent) + at;
-                    return &owner->as.object.fields[at];
+                    found = field;
+                    if (is_best)
+                        return found;
                 }
-    return NULL;
+            }
+    return found;
+}
+
+bool dp_field_is_hidden(const dp_type *type, const dp_field_ *field)
+{
+    for (; type; type = parent_of(type))
+        for (const dp_field_ *other = type->as.object.fields; other->key; other++)
+            if (other->key_length == field->key_length && other->type &&
+                (other == field || dp_memcmp(other->key, field->key, field->key_length) == 0))
+                return other != field;
+    return false;
+}
+
+bool dp_has_hidden_field(const dp_type *type)
+{
+    /* A bit for each hash of a key, so that only the keys that collide are compared. */
+    uint32_t seen[8] = {0};
+    for (const dp_type *owner = type; owner; owner = parent_of(owner))
+        for (const dp_field_ *field = owner->as.object.fields; field->key; field++) {
+            const uint8_t *key = (const uint8_t *)field->key;
+            unsigned length = field->key_length;
+            unsigned hash = (length * 29 + key[0] * 7u + key[length - (length > 0)]) & 255;
+            uint32_t bit = UINT32_C(1) << hash % 32;
+            if (seen[hash / 32] & bit && field->type && dp_field_is_hidden(type, field))
+                return true;
+            seen[hash / 32] |= bit;
+        }
+    return false;
 }
 
 size_t dp_count_fields(const dp_type *type)

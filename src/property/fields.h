@@ -7,8 +7,16 @@
 #include "../core/text.h"
 
 /* The field with that key or alias, or NULL. One whose `type` is NULL is a key to ignore. Unless
- * `strict`, letter case is forgiven once no key matches exactly. */
+ * `strict`, letter case is forgiven once no key matches exactly. A field's own key beats an alias
+ * or a key to ignore; then the most derived type wins, and there the first field. */
 const dp_field_ *dp_find_field(const dp_type *type, dp_span key, bool strict, size_t *ordinal);
+
+/* Whether the field's key means another field of `type`. Files and paths never reach a hidden
+ * field, so it is neither written nor required. */
+bool dp_field_is_hidden(const dp_type *type, const dp_field_ *field);
+
+/* Whether any field is, in about one pass. Code that guesses a field from its key asks first. */
+bool dp_has_hidden_field(const dp_type *type);
 
 /* An ordinal is a place in the tables of fields laid end to end, the root ancestor's first, with
  * ignored keys and type names counted. This is one more than the last, and 0 for a NULL type. */

@@ -37,6 +37,9 @@ struct dp_writer {
     /* Set by the caller to write DP_NOT_SAVED fields too, but for private ones like `table_`. */
     bool writes_unsaved;
     unsigned depth;
+#if DP_CONFIG_FAST
+    const dp_type *plain_types[8];
+#endif
     dp_emitter out;
     dp_write_frame frames[DP_CONFIG_MAX_DEPTH];
 };
@@ -103,6 +106,22 @@ DP_INLINE bool dp_writes_as_numbers(const dp_type *item)
 {
     return item->kind == DP_KIND_INTEGER || item->kind == DP_KIND_FIXED ||
            item->kind == DP_KIND_FLOAT;
+}
+
+/* dp_field_is_hidden, with a memory of the types that have no such field. */
+DP_INLINE bool dp_writer_hides(dp_writer *writer, const dp_type *owner, const dp_field_ *field)
+{
+#if DP_CONFIG_FAST
+    const dp_type **known = &writer->plain_types[(uintptr_t)owner / sizeof *owner % 8];
+    if (DP_LIKELY(*known == owner))
+        return false;
+    if (!dp_has_hidden_field(owner)) {
+        *known = owner;
+        return false;
+    }
+#endif
+    (void)writer;
+    return dp_field_is_hidden(owner, field);
 }
 
 DP_INLINE bool dp_writer_wants(const dp_writer *writer, const dp_field_ *field)

@@ -1,6 +1,7 @@
 /* The tool's commands and options, as tables that both parsing and help go by. */
 #include "../formats/formats.h"
 #include "commands.h"
+#include "warnings.h"
 
 enum {
     OPTION_STRICT,
@@ -267,6 +268,7 @@ static int run_command(dp_invocation *call, const struct command *command, char 
     dp_status status = make_room(call, (size_t)(end - word));
     if (status == DP_OK && take_words(call, command, word, end) != DP_OK)
         return dp_tool_misused(call);
+    dp_tool_warn_of_types(call);
     if (status == DP_OK)
         status = load_files(call);
     if (status == DP_OK)

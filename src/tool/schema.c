@@ -139,7 +139,8 @@ static void put_required(dp_schema *schema, const dp_schema_entry *entry)
     bool is_open = false;
     for (dp_fields fields = dp_fields_of(entry->type); dp_fields_next(&fields);) {
         if (!(fields.field->flags & DP_FIELD_REQUIRED_) ||
-            (schema->is_pack && !entry->is_definition))
+            (schema->is_pack && !entry->is_definition) ||
+            dp_field_is_hidden(entry->type, fields.field))
             continue;
         if (!is_open)
             dp_schema_list(schema, "allOf");
