@@ -5,6 +5,7 @@
 #include <dataport/console.h>
 #include <dataport/core.h>
 #include <dataport/entry.h>
+#include <dataport/facts.h>
 #include <dataport/library.h>
 #include <dataport/live.h>
 #include <dataport/machine.h>

@@ -196,7 +196,8 @@ static dp_status object_finish(dp_reader *reader)
         for (const dp_field_ *field = fields + owner->as.object.field_count; field != fields;) {
             ordinal--;
             all_flags |= (--field)->flags;
-            if (field->flags & DP_FIELD_REQUIRED_ && !dp_object_has(frame, ordinal))
+            if (field->flags & DP_FIELD_REQUIRED_ && !dp_object_has(frame, ordinal) &&
+                !dp_field_is_hidden(frame->type, field))
                 frame->current = field;
         }
     }

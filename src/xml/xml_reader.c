@@ -85,10 +85,10 @@ static const dp_field_ *find_field(dp_reader *reader, const dp_type *type, size_
 {
     for (dp_fields fields = dp_fields_of(type); dp_fields_next(&fields);) {
         const dp_field_ *field = fields.field;
-        if (by_type_name
-                ? dp_xml_names_type(reader, dp_type_is_sequence(field->type) ? field->type->item
-                                                                             : field->type)
-                : (field->flags & DP_FIELD_XML_TEXT_) != 0) {
+        const dp_type *held = dp_type_is_sequence(field->type) ? field->type->item : field->type;
+        bool suits = by_type_name ? dp_xml_names_type(reader, held)
+                                  : (field->flags & DP_FIELD_XML_TEXT_) != 0;
+        if (suits && !dp_field_is_hidden(type, field)) {
             *ordinal = dp_count_fields(fields.owner->parent) +
                        (size_t)(field - fields.owner->as.object.fields);
             return field;
