@@ -71,7 +71,7 @@ static void check_held(dp_type_checker *checker, const dp_type *owner, const dp_
     }
 }
 
-static void check_keys(dp_type_checker *checker, const dp_type *type, const dp_field_ *field)
+static void check_field_keys(dp_type_checker *checker, const dp_type *type, const dp_field_ *field)
 {
     dp_error slip;
     if (dp_field_is_hidden(type, field)) {
@@ -148,11 +148,11 @@ static void check_one_type(dp_type_checker *checker, const dp_type *type)
         const dp_field_ *field = fields.field;
         /* What is already wrong in the parent is reported there. */
         if (fields.owner == type) {
-            check_keys(checker, type, field);
+            check_field_keys(checker, type, field);
             check_overlaps(checker, type, field);
             check_held(checker, type, field);
         } else if (!dp_field_is_hidden(type->parent, field) && dp_field_is_hidden(type, field)) {
-            check_keys(checker, type, field);
+            check_field_keys(checker, type, field);
         }
     }
 }
