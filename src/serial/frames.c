@@ -14,7 +14,7 @@ dp_status dp_frame_open(dp_reader *reader, const dp_type *type, void *data, unsi
 dp_type_facts *dp_learn_facts(dp_reader *reader, const dp_type *type)
 {
     dp_type_facts *facts = &reader->facts[reader->facts_learnt++ % DP_FACTS_KEPT];
-    *facts = (dp_type_facts){.type = type};
+    *facts = (dp_type_facts){.type = type, .has_odd_keys = dp_has_hidden_field(type)};
     for (; type && type->kind == DP_KIND_OBJECT; type = type->parent) {
         facts->first_field = type->as.object.fields;
         facts->field_count += type->as.object.field_count;

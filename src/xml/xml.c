@@ -352,6 +352,7 @@ static dp_status xml_fast_steps(dp_reader *reader)
         dp_input_release_text(&lexer->input);
         if (DP_UNLIKELY(!limit || frame->traits & DP_FRAME_SINGLE ||
                         frame->type->kind == DP_KIND_POLYMORPHIC ||
+                        (frame->type->kind == DP_KIND_OBJECT && frame->as.object.has_odd_keys) ||
                         lexer->depth > DP_CONFIG_MAX_DEPTH))
             return dp_xml_step(reader);
         DP_TRY(run_xml(reader, frame, limit));
