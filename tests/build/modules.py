@@ -31,6 +31,7 @@ HEADERS = {
     "core": "config port compiler hash",
     "type": "declare descriptor options build_types build_values family",
     "machine": "entry",
+    "property": "facts",
     "serial": "reader writer",
     "library": "baked",
     "tool": "tool_stdio store_stdio  dataport",
