@@ -21,7 +21,25 @@
 #define DP_BAKED_ABSTRACT_V1(name, T, object, given) {name, DP_TYPE(T), object, given}
 #define DP_BAKED_PACK_V1(symbol, name, count, definitions, by_name) \
     extern const dp_baked_pack symbol; \
-    const dp_baked_pack symbol = {name, definitions, by_name, count}
+    const dp_baked_pack symbol = {name, definitions, by_name, count, NULL}
+
+/* A pack with patchable definitions. The row of each has the address of a struct in RAM, and so
+ * does every reference to it. One more table, in the rows' order, has the constant that mounting
+ * copies there, and each row's parent as its index and 1, or 0:
+ *
+ *     static ship dart;
+ *     static const ship dart_in_rom = {.mass = 10};
+ *     ... DP_BAKED_DEFINITION_V1("dart", ship, &dart), ...
+ *     static const DP_BAKED_ORIGINS_V1(origins) = {
+ *         DP_BAKED_IN_ROM_V1(0), DP_BAKED_IN_ROM_V1(0), DP_BAKED_PATCHABLE_V1(&dart_in_rom, 2),
+ *     };
+ *     DP_BAKED_PATCHABLE_PACK_V1(base_pack, "base", 3, definitions, by_name, origins); */
+#define DP_BAKED_ORIGINS_V1(symbol) dp_baked_origin_ symbol[]
+#define DP_BAKED_IN_ROM_V1(parent) {NULL, parent}
+#define DP_BAKED_PATCHABLE_V1(value, parent) {value, parent}
+#define DP_BAKED_PATCHABLE_PACK_V1(symbol, name, count, definitions, by_name, origins) \
+    extern const dp_baked_pack symbol; \
+    const dp_baked_pack symbol = {name, definitions, by_name, count, origins}
 
 /* The rest are for values that lie outside their definition. Each goes in front of an initialiser
  * in braces, at file scope in a C file, and makes it constant data:

@@ -1,4 +1,7 @@
-/* The console's memory: blocks that never move, since the game may hold pointers into them. */
+/* The console's memory: blocks that never move, since the game may hold pointers into them.
+ *
+ * Blocks lie end to end from the start, and the rest is the tail. Which gap a block gets does not
+ * depend on the tail's size while that is enough, so the highest end is a peak that is enough. */
 #ifndef DP_CONSOLE_BLOCKS_H
 #define DP_CONSOLE_BLOCKS_H
 
@@ -7,20 +10,17 @@
 #include "../core/base.h"
 
 typedef enum dp_block_use {
-    DP_BLOCK_VALUE,   /* strings and lists, kept while their owner leads to them */
-    DP_BLOCK_REACHED, /* the same, during a collection */
-    DP_BLOCK_SCANNED,
-    DP_BLOCK_TWEAK, /* what its owner was before the first `set` */
-    DP_BLOCK_WORK   /* given back by whoever took it */
+    DP_BLOCK_HOLE,
+    DP_BLOCK_WORK,    /* given back by whoever took it */
+    DP_BLOCK_REACHED, /* the same, and marked */
+    DP_BLOCK_OWNER    /* see owners.h */
 } dp_block_use;
 
-/* Its bytes follow it. */
+/* Its bytes follow it. Sizes include this header, and are multiples of a pointer's. */
 typedef struct dp_block_ {
-    struct dp_block_ *next;
-    const void *owner;   /* the object of the dataport that it serves, or NULL */
-    const dp_type *type; /* its owner's, since a struct and its first member share an address */
-    size_t size;
-    dp_block_use use;
+    _Alignas(void *) uint32_t size;
+    uint32_t size_before : 30; /* of the block that ends where this starts, or 0 */
+    uint32_t use : 2;
 } dp_block;
 
 DP_INLINE void *dp_block_bytes(dp_block *block)
@@ -28,24 +28,37 @@ DP_INLINE void *dp_block_bytes(dp_block *block)
     return block + 1;
 }
 
-/* Takes all of the first gap that holds `least` bytes, as work. NULL when there is none. */
-dp_block *dp_block_take_gap(dp_console *console, size_t least);
+DP_INLINE size_t dp_block_room(const dp_block *block)
+{
+    return block->size - sizeof *block;
+}
+
+/* The block that has these bytes. */
+DP_INLINE dp_block *dp_block_of(const void *bytes)
+{
+    return (dp_block *)dp_unconst(bytes) - 1;
+}
+
+/* For work whose size is not known until it is done: offers a few holes, the tail, and then the
+ * largest gap. `*turn` starts as 0. Each gap is taken whole, and must be trimmed or given back
+ * before the next call. NULL when there are no more that hold `least` bytes. */
+dp_block *dp_block_take_gap(dp_console *console, size_t *turn, size_t least);
+
+/* The same for work that cannot be tried again. NULL when none holds `least` bytes. */
+dp_block *dp_block_take_largest(dp_console *console, size_t least);
 
 /* Gives back the end of a block, of which `most_used` bytes were needed for a while. */
 void dp_block_trim(dp_console *console, dp_block *block, size_t size, size_t most_used);
 
-/* Aligned bytes in a work block of their own, or NULL. */
+/* Aligned bytes in a block of their own, or NULL. dp_block_of finds it unless `align` is more than
+ * a pointer's. */
 void *dp_block_take(dp_console *console, size_t size, size_t align);
 
-/* Makes the block that holds the address a value or a tweak of the dataport's. */
-void dp_block_assign(dp_console *console, const void *inside, const dp_dataport *owner,
-                     dp_block_use use);
+/* Gives back what dp_block_take or dp_block_bytes gave. */
+void dp_block_give(dp_console *console, const void *bytes);
 
-/* Gives back the block that holds the address. */
-void dp_block_give(dp_console *console, const void *inside);
-
-/* Gives back the owner's values that it no longer leads to. `size` is 0 for one that is gone. */
-void dp_block_collect(dp_console *console, const void *owner, const dp_type *type, size_t size);
+/* The block after this one, or the first for NULL. NULL at the end. */
+dp_block *dp_block_next(const dp_console *console, const dp_block *block);
 
 /* Records that the memory is full, and returns DP_FULL. */
 dp_status dp_block_fail(const dp_console *console);

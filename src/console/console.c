@@ -358,8 +358,7 @@ void dp_console_start(dp_console *console, dp_manager *manager, dp_sink output,
     *session = (dp_session_){.manager = manager,
                              .output = output,
                              .line.history_length = session->line.history_length,
-                             .blocks = session->blocks,
-                             .peak = session->peak,
+                             .memory = session->memory,
                              .is_open = true};
     if (options)
         session->options = *options;

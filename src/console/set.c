@@ -7,13 +7,14 @@
 #include "../serial/reader.h"
 #include "blocks.h"
 #include "console.h"
+#include "owners.h"
 #include "target.h"
 #include "tweaks.h"
 
 typedef struct dp_change {
     dp_console *console;
     dp_dataport dataport;
-    dp_pack *pack;   /* if it is a definition */
+    dp_pack *pack;   /* a definition's top layer */
     dp_span path;    /* which is good, and leads through no reference */
     dp_span new_key; /* for the dictionary at `path`; `bytes` is NULL if the value goes there */
     dp_span value;
@@ -27,7 +28,7 @@ typedef struct attempt {
     void *bytes;     /* all that may be written to */
     size_t size;
     char *saved;
-    dp_arena arena;
+    dp_arena *arena;
 } attempt;
 
 static dp_status resolve_typed_name(dp_reader *reader, const dp_type *type, dp_span name,
@@ -44,11 +45,11 @@ static dp_status resolve_typed_name(dp_reader *reader, const dp_type *type, dp_s
 static dp_status read_typed(attempt *trial, const dp_type *type, void *data, dp_span text)
 {
     dp_source source = {.bytes = text.bytes, .size = text.length};
-    dp_reader reader = {.arena = &trial->arena,
+    dp_reader reader = {.arena = trial->arena,
                         .replaces_dictionaries = true,
                         .resolve = resolve_typed_name,
                         .context = trial,
-                        .lexer.input = {.scratch = &trial->arena, .error = trial->error}};
+                        .lexer.input = {.scratch = trial->arena, .error = trial->error}};
     return dp_read_whole(&reader, (dp_property){type, data, false}, &source, DP_CONSOLE_READING);
 }
 
@@ -63,7 +64,7 @@ static bool write_to_arena(void *arena, const char *bytes, size_t count)
 /* Bare text for a list stands for one item, which the reader takes as a JSON string. */
 static dp_status read_quoted(attempt *trial, const dp_type *type, void *data, dp_span text)
 {
-    dp_arena *arena = &trial->arena;
+    dp_arena *arena = trial->arena;
     dp_sink sink = {write_to_arena, arena};
     size_t start = dp_arena_kept(arena);
     write_to_arena(arena, "\"", 1);
@@ -89,7 +90,7 @@ static dp_status store_typed(attempt *trial, const dp_type *type, void *data, dp
     if (first == '"' || (first == '[' && kind == DP_KIND_FLAGS))
         return read_typed(trial, type, data, text);
     if (dp_type_is_number_or_text(dp_shown_type(type)))
-        return dp_store_scalar(type, data, text, false, &trial->arena, trial->error);
+        return dp_store_scalar(type, data, text, false, trial->arena, trial->error);
     if (kind == DP_KIND_REFERENCE ? is_null : first == '[' || first == '{')
         return read_typed(trial, type, data, text);
     if (is_null)
@@ -134,20 +135,24 @@ static DP_NOINLINE dp_status check_read_only(const attempt *trial)
     return walk.step == DP_STEP_TOO_DEEP ? dp_walk_fail_too_deep(&walk, trial->error) : DP_OK;
 }
 
-static dp_status write_change_value(attempt *trial)
+static dp_status write_change_value(void *context, dp_arena *arena)
 {
+    attempt *trial = context;
+    trial->arena = arena;
+    /* An earlier turn may have run out of room halfway. */
+    dp_memcpy(trial->bytes, trial->saved, trial->size);
     const dp_change *change = trial->change;
     dp_error *error = trial->error;
     dp_child at = trial->anchor;
     if (trial->rest.length > 0 || change->new_key.bytes)
-        DP_TRY(dp_copy_value(at.type, at.data, at.data, &trial->arena, error));
+        DP_TRY(dp_copy_value(at.type, at.data, at.data, trial->arena, error));
     for (dp_span rest = trial->rest; rest.length > 0;)
         DP_TRY(dp_path_step(at.type, at.data, &rest, &at, error));
     if (change->new_key.bytes) {
         const dp_field_ *key = dp_dict_key_field(at.type);
         const dp_field_ *value = dp_dict_value_field(at.type);
         void *entry;
-        DP_TRY(dp_list_grow(at.type, at.data, &trial->arena, &entry, error));
+        DP_TRY(dp_list_grow(at.type, at.data, trial->arena, &entry, error));
         DP_TRY(store_typed(trial, key->type, (char *)entry + key->offset, change->new_key));
         /* With quotes in it, a key can be spelt so that the path missed the entry that has it. */
         char *added = (char *)entry + value->offset;
@@ -161,44 +166,14 @@ static dp_status write_change_value(attempt *trial)
 /* The pool's hook that checks a definition and derives data from it, if there is one. */
 static const dp_member_ *finisher_of(const dp_change *change)
 {
-    if (!change->pack)
-        return NULL;
-    const dp_family *family = change->console->session->options.library->family;
-    const dp_member_ *member = dp_family_member(family, change->dataport.type);
-    return member->finish ? member : NULL;
+    return change->pack ? dp_finisher_of(change->pack->library, change->dataport.type) : NULL;
 }
 
-static dp_status run_finish_hook(attempt *trial)
+static dp_status run_finish_hook(void *context, dp_arena *arena)
 {
+    const attempt *trial = context;
     void *object = dp_unconst(trial->change->dataport.object);
-    return finisher_of(trial->change)->finish(object, &trial->arena, trial->error);
-}
-
-/* Nobody knows what a step needs until it has run, so it gets each gap in turn until one will do.
- * A failed turn may leave the value part-written. */
-static dp_status run_in_a_gap(attempt *trial, dp_status (*step)(attempt *), bool may_undo)
-{
-    dp_console *console = trial->change->console;
-    for (size_t size = 0;; size++) {
-        dp_block *block = dp_block_take_gap(console, size);
-        if (!block && size > 0)
-            return dp_block_fail(console);
-        size = block ? block->size : 0;
-        trial->arena = dp_arena_over("console", block ? dp_block_bytes(block) : NULL, size);
-        dp_status status = step(trial);
-        if (block) {
-            dp_block_trim(console, block, dp_arena_kept(&trial->arena), trial->arena.peak);
-            if (status == DP_OK && dp_arena_kept(&trial->arena) > 0)
-                dp_block_assign(console, trial->arena.bytes, &trial->change->dataport,
-                                DP_BLOCK_VALUE);
-            else
-                dp_block_give(console, trial->arena.bytes);
-        }
-        if (status != DP_FULL)
-            return status;
-        if (may_undo)
-            dp_memcpy(trial->bytes, trial->saved, trial->size);
-    }
+    return finisher_of(trial->change)->finish(object, arena, trial->error);
 }
 
 static void find_anchor(attempt *trial)
@@ -211,7 +186,7 @@ static void find_anchor(attempt *trial)
 
 /* Writes only to the dataport's own bytes and to new blocks, never to what they pointed at before:
  * that may be in ROM, and it is the original that `tweaks` compares with. */
-static dp_status change_apply(const dp_change *change)
+static dp_status change_apply(const dp_change *change, dp_owner *owner)
 {
     dp_console *console = change->console;
     const dp_type *type = change->dataport.type;
@@ -229,7 +204,7 @@ static dp_status change_apply(const dp_change *change)
         return dp_block_fail(console);
     trial.saved = dp_memcpy(saved, trial.bytes, trial.size);
 
-    dp_status status = run_in_a_gap(&trial, write_change_value, true);
+    dp_status status = dp_owner_run(owner, write_change_value, &trial);
     dp_span at_fault = change->path;
     if (status == DP_OK) {
         at_fault.length -= trial.rest.length;
@@ -238,11 +213,12 @@ static dp_status change_apply(const dp_change *change)
     if (status != DP_OK)
         dp_error_in_path(console->session->error, at_fault);
     if (status == DP_OK && finishes)
-        status = run_in_a_gap(&trial, run_finish_hook, false);
+        status = dp_owner_run(owner, run_finish_hook, &trial);
+    if (status == DP_FULL)
+        (void)dp_block_fail(console);
     if (status != DP_OK)
         dp_memcpy(trial.bytes, saved, trial.size);
     dp_block_give(console, saved);
-    dp_block_collect(console, object, type, type->size);
     return status;
 }
 
@@ -286,13 +262,13 @@ static dp_status check_writable(dp_change *change, const dp_path_end *end)
     const char *name = change->dataport.name;
     dp_definition definition;
     if (library && dp_definition_at(library, change->dataport.object, &definition)) {
-        if (definition.is_baked)
+        if (!dp_definition_is_patchable(&definition))
             return DP_FAIL(console->session->error, DP_READ_ONLY,
                            "\"%s\" is baked, so it is in ROM", name);
         if (!DP_CONFIG_TWEAKS)
             return DP_FAIL(console->session->error, DP_READ_ONLY,
                            "this build does not tweak definitions");
-        change->pack = definition.pack;
+        change->pack = dp_top_layer(definition.pack, NULL, definition.object);
         change->dataport.type = definition.type;
     } else if (change->dataport.read_only) {
         return DP_FAIL(console->session->error, DP_READ_ONLY, "\"%s\" is read-only", name);
@@ -306,18 +282,12 @@ static dp_status apply_and_record(dp_change *change)
 {
     dp_console *console = change->console;
     const dp_dataport *dataport = &change->dataport;
-    dp_tweak *first = NULL;
-    dp_tweak_forget_stale(console);
-    if (!dp_tweak_find(console, dataport->object, dataport->type)) {
-        first = dp_tweak_begin(console, dataport, change->pack);
-        if (!first)
-            return dp_block_fail(console);
-    }
-    dp_status status = change_apply(change);
+    dp_owner owner;
+    DP_TRY(dp_owner_open(console, dataport, change->pack, &owner));
+    dp_status status = change_apply(change, &owner);
+    dp_owner_close(&owner, status == DP_OK);
     if (status == DP_OK)
         (void)dp_object_mark_changed(console->session->manager, dataport->object);
-    else if (first)
-        dp_block_give(console, first);
     return status;
 }
 

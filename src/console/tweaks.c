@@ -5,55 +5,8 @@
 #include "../property/collection.h"
 #include "../property/value.h"
 #include "../serial/writer.h"
-#include "blocks.h"
 #include "console.h"
-
-dp_tweak *dp_tweak_find(const dp_console *console, const void *object, const dp_type *type)
-{
-    for (dp_block *block = console->session->blocks; block; block = block->next)
-        if (block->use == DP_BLOCK_TWEAK && block->owner == object && block->type == type)
-            return dp_block_bytes(block);
-    return NULL;
-}
-
-dp_tweak *dp_tweak_begin(dp_console *console, const dp_dataport *dataport, const dp_pack *pack)
-{
-    size_t size = pack ? dataport->type->size : 0;
-    size_t mask = pack ? dp_type_align(dataport->type) - 1 : 0;
-    dp_tweak *tweak = dp_block_take(console, sizeof *tweak + mask + size, _Alignof(dp_tweak));
-    if (!tweak)
-        return NULL;
-    char *original = (char *)(tweak + 1) + ((0 - (uintptr_t)(tweak + 1)) & mask);
-    dp_memcpy(original, dataport->object, size);
-    *tweak = (dp_tweak){pack, pack ? dp_pack_version(pack) : 0, original};
-    dp_block_assign(console, tweak, dataport, DP_BLOCK_TWEAK);
-    return tweak;
-}
-
-static bool is_stale(const dp_session_ *session, dp_block *block)
-{
-    const dp_tweak *tweak = dp_block_bytes(block);
-    const dp_library *library = session->options.library;
-    dp_definition now;
-    if (!tweak->pack)
-        return dp_object_poll(session->manager, block->owner) == DP_NOT_FOUND;
-    /* Until the pack is found to be mounted, its memory may be gone. */
-    return library && (!dp_definition_at(library, block->owner, &now) || now.pack != tweak->pack ||
-                       dp_pack_version(now.pack) != tweak->version);
-}
-
-void dp_tweak_forget_stale(dp_console *console)
-{
-    for (dp_block *block = console->session->blocks; block; block = block->next) {
-        if (block->use != DP_BLOCK_TWEAK || !is_stale(console->session, block))
-            continue;
-        const dp_tweak *tweak = dp_block_bytes(block);
-        /* A game's own object outlives its dataport, and may still use its strings and lists. */
-        if (tweak->pack)
-            dp_block_collect(console, block->owner, block->type, 0);
-        dp_block_give(console, tweak);
-    }
-}
+#include "owners.h"
 
 /* `tweaks`: the difference between each definition and its original, as a patch file.
  *
@@ -267,17 +220,18 @@ static void compare_definition(patching *patch, const versions_at *at)
 static void visit_definition(patching *patch)
 {
     const dp_definition *definition = &patch->definition;
-    const dp_tweak *tweak = dp_tweak_find(patch->console, definition->object, definition->type);
-    versions_at at = {{definition->object, tweak ? tweak->original : definition->object}};
+    const dp_tweak *tweak = dp_find_tweak(definition->pack, definition->object);
+    versions_at at = {{definition->object,
+                       tweak ? dp_tweak_original(tweak, definition->type) : definition->object}};
     dp_definition ancestor = *definition;
     patch->parent_type = definition->type;
     for (dp_definition parent; dp_definition_parent(&ancestor, &parent); ancestor = parent) {
         if (parent.is_abstract)
             continue;
-        const dp_tweak *inherited = dp_tweak_find(patch->console, parent.object, parent.type);
+        const dp_tweak *inherited = dp_find_tweak(parent.pack, parent.object);
         if (inherited) {
             at.in[PARENT_NOW] = parent.object;
-            at.in[PARENT_BEFORE] = inherited->original;
+            at.in[PARENT_BEFORE] = dp_tweak_original(inherited, parent.type);
             patch->parent_type = parent.type;
         }
         break;
@@ -309,8 +263,7 @@ static void report_others(patching *patch)
 {
     dp_console *console = patch->console;
     for (dp_dataport each = {0}; dp_manager_next(console->session->manager, NULL, NULL, &each);) {
-        const dp_tweak *tweak = dp_tweak_find(console, each.object, each.type);
-        if (tweak && !tweak->pack)
+        if (dp_was_set(console, &each))
             report_unsaid(patch, *each.name ? each.name : dp_type_name(each.type),
                           "change a dataport that is no definition");
     }
@@ -332,7 +285,7 @@ dp_status dp_print_tweaks(dp_console *console, void *context)
     const char *name = dp_console_word(console);
     if (name && !next_pack(console, NULL, name))
         return DP_FAIL(console->session->error, DP_NOT_FOUND, "no pack \"%s\" is mounted", name);
-    dp_tweak_forget_stale(console);
+    dp_sweep_owners(console);
     patching patch = {.console = console};
     bool is_empty = true;
     for (const dp_pack *pack = NULL; (pack = next_pack(console, pack, name));) {

@@ -4,7 +4,7 @@
 #include "../library/records.h"
 #include "blocks.h"
 #include "console.h"
-#include "tweaks.h"
+#include "owners.h"
 
 /* The prefix and then each file follow it, each with a NUL. */
 typedef struct upload {
@@ -81,13 +81,13 @@ static void end_upload(dp_console *console, dp_status status)
     if (status != DP_OK)
         dp_console_report(console, status);
     dp_block_give(console, sent);
-    dp_tweak_forget_stale(console);
+    dp_sweep_owners(console);
 }
 
 static void keep_byte(dp_block *block, char byte)
 {
     upload *sent = dp_block_bytes(block);
-    if (sizeof *sent + sent->length < block->size)
+    if (sizeof *sent + sent->length < dp_block_room(block))
         sent->text[sent->length++] = byte;
     else
         sent->fault = DP_FULL;
@@ -129,16 +129,6 @@ static void receive(dp_console *console, int byte)
         end_upload(console, DP_OK);
 }
 
-static dp_block *take_largest_gap(dp_console *console)
-{
-    size_t least = sizeof(upload);
-    for (dp_block *block; (block = dp_block_take_gap(console, least + 1));) {
-        least = block->size;
-        dp_block_give(console, dp_block_bytes(block));
-    }
-    return dp_block_take_gap(console, least);
-}
-
 static dp_status begin_upload(dp_console *console, bool is_reload)
 {
     dp_session_ *session = console->session;
@@ -151,8 +141,8 @@ static dp_status begin_upload(dp_console *console, bool is_reload)
         return DP_FAIL(console->session->error, is_reload ? DP_NOT_FOUND : DP_REFERENCED,
                        "use %s for this pack", is_reload ? "mount" : "reload");
     const char *prefix = is_reload ? dp_pack_prefix(pack) : dp_console_word(console);
-    dp_tweak_forget_stale(console);
-    session->upload = take_largest_gap(console);
+    dp_sweep_owners(console);
+    session->upload = dp_block_take_largest(console, sizeof(upload));
     if (!session->upload)
         return dp_block_fail(console);
     upload *sent = dp_block_bytes(session->upload);
@@ -182,7 +172,7 @@ static dp_status run_unmount(dp_console *console, void *context)
     dp_pack *pack;
     DP_TRY(find_pack(console, &pack));
     DP_TRY(dp_unmount(console->session->options.library, pack, console->session->error));
-    dp_tweak_forget_stale(console);
+    dp_sweep_owners(console);
     return DP_OK;
 }
 

@@ -83,7 +83,7 @@ static dp_status add_definition(dp_library *library, dp_pack *pack, const dp_row
     const dp_member_ *member =
         library->family ? dp_family_member(library->family, value->type) : NULL;
     dp_full_name name = dp_whole_name(value->name);
-    bool refers_out = pack->refers_out;
+    bool refers_out = pack->check_unneeded != NULL;
     DP_TRY(dp_check_name(&name, error));
     DP_TRY(dp_check_name_free(library, NULL, value->name, error));
     if (!dp_is_pooled(member))
@@ -92,7 +92,7 @@ static dp_status add_definition(dp_library *library, dp_pack *pack, const dp_row
     dp_mark_dependents(library, pack);
     DP_TRY(dp_check_references(library, pack, value, &refers_out, error));
     DP_TRY(copy_in(library, pack, member, value, error));
-    pack->refers_out = refers_out;
+    dp_set_needs_others(pack, refers_out);
     if (!pack->library)
         dp_enlist_pack(library, pack, &dp_loaded_kind);
     return DP_OK;

@@ -71,9 +71,13 @@ dp_status dp_mount_baked(dp_library *library, dp_pack *pack, const dp_baked_pack
     dp_port_lock_state before = dp_port_lock();
     dp_status status = check_baked(library, pack, error);
     const dp_row *row = baked->definitions;
-    for (size_t left = status == DP_OK ? baked->count : 0; left > 0; left--, row++)
+    for (size_t left = status == DP_OK ? baked->count : 0; left > 0; left--, row++) {
+        const void *value = baked->origins ? baked->origins[baked->count - left].value : NULL;
+        if (value)
+            dp_memcpy(dp_unconst(row->object), value, row->type->size);
         if (!dp_is_abstract(row))
             (void)dp_pin(library->manager, row->name, row->type, row->object);
+    }
     dp_port_unlock(before);
     if (status == DP_OK)
         dp_enlist_pack(library, pack, &baked_kind);

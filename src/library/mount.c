@@ -4,6 +4,7 @@
 #include "../pool/pool.h"
 #include "../property/store.h"
 #include "build.h"
+#include "overlay.h"
 #include "pack_scan.h"
 #include "place.h"
 #include "records.h"
@@ -67,6 +68,18 @@ static void publish(const dp_load *load)
             dp_repin(manager, row->name, row->object);
         }
     }
+    dp_patches_swap(&load->pack->records, &load->records);
+}
+
+/* Keeps the name of a parent in another pack, and whether it was tweaked when it was copied. */
+static void note_outside_parent(const dp_load *load, const dp_draft *draft)
+{
+    dp_definition parent;
+    draft->record->parent = draft->extends;
+    draft->record->extends_outside = true;
+    if (dp_definition_at(load->library, draft->parent->object, &parent))
+        draft->record->inherited_a_tweak =
+            dp_find_tweak(dp_top_layer(parent.pack, NULL, parent.object), parent.object) != NULL;
 }
 
 static void hand_over(dp_load *load)
@@ -78,12 +91,14 @@ static void hand_over(dp_load *load)
     for (dp_draft *draft = load->drafts; draft; draft = draft->next) {
         if (!draft->is_abstract && !is_new(draft))
             dp_pool_give(draft->cache->member, draft->data);
+        if (draft->parent && !draft->record->parent)
+            note_outside_parent(load, draft);
         dp_record_append(&load->records, draft->record);
     }
     pack->records = load->records;
-    pack->refers_out = load->refers_out;
+    dp_set_needs_others(pack, load->refers_out || load->records.patches);
     if (pack->library)
-        pack->version++;
+        dp_renew_pack(load->library, pack);
     else
         dp_enlist_pack(load->library, pack, &dp_loaded_kind);
 }
@@ -196,6 +211,7 @@ static dp_status load_pack(const dp_format *const *formats, dp_library *library,
     choose_keys(&load, *options);
     dp_load_start_reader(&load);
 
+    dp_records_ old = pack->records;
     run_steps(&load, files, file_count);
 
     dp_arena_rewind_staged(load.scratch, staged);
@@ -203,6 +219,8 @@ static dp_status load_pack(const dp_format *const *formats, dp_library *library,
     if (load.failures == 0) {
         pack->floor = floor;
         pack->arena = dp_arena_between(&pack->arena, dp_arena_kept(&load.arena), pack->arena.size);
+        dp_patches_announce(library->manager, &old);
+        dp_patches_announce(library->manager, &load.records);
     }
     return load.status;
 }

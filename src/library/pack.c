@@ -39,7 +39,7 @@ void dp_enlist_pack(dp_library *library, dp_pack *pack, const dp_pack_kind *kind
     pack->next = NULL;
     pack->library = library;
     pack->kind = kind;
-    pack->version++;
+    dp_renew_pack(library, pack);
 }
 
 const char *dp_pack_name(const dp_pack *pack)
@@ -211,8 +211,8 @@ dp_status dp_check_detached(const dp_manager *manager, const dp_row *row, dp_err
 dp_status dp_check_unneeded(const dp_pack *leaving, dp_records_ *staying, dp_error *error)
 {
     for (const dp_pack *holder = leaving->library->first; holder; holder = holder->next)
-        if (holder != leaving && holder->refers_out)
-            DP_TRY(holder->kind->check_unneeded(holder, leaving, staying, error));
+        if (holder != leaving && holder->check_unneeded)
+            DP_TRY(holder->check_unneeded(holder, leaving, staying, error));
     return DP_OK;
 }
 
@@ -235,8 +235,6 @@ dp_status dp_unmount(dp_library *library, dp_pack *pack, dp_error *error)
     dp_port_unlock(before);
     DP_TRY(status);
 
-    if (pack->kind->release)
-        pack->kind->release(pack);
     dp_pack **place = &library->first;
     while (*place != pack)
         place = &(*place)->next;
@@ -244,6 +242,9 @@ dp_status dp_unmount(dp_library *library, dp_pack *pack, dp_error *error)
     pack->next = NULL;
     pack->library = NULL;
     pack->baked = NULL;
-    pack->version++;
+    pack->check_unneeded = NULL;
+    dp_renew_pack(library, pack);
+    if (pack->kind->release)
+        pack->kind->release(library, pack);
     return DP_OK;
 }

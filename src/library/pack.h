@@ -23,20 +23,20 @@ typedef struct dp_record_ {
         struct dp_record_ *next; /* in file order */
         struct dp_draft *draft;  /* while its pack loads */
     };
-    struct dp_record_ *parent; /* if that is in the same pack */
+    struct dp_record_ *parent; /* in the same pack, or with `extends_outside` its name */
     struct dp_record_ *branches[2];
-    uint32_t hash : 31;
+    uint32_t hash : 28;
     uint32_t is_added : 1; /* at run time */
+    uint32_t extends_outside : 1;
+    uint32_t inherited_a_tweak : 1; /* from that parent */
+    uint32_t has_directives : 1;    /* so any of its values may depend on its parent's */
 } dp_record;
 
 /* Reached through a pointer, so that a program with only baked packs links nothing of the other
- * kind. The last two are NULL for a baked pack. */
+ * kind. A baked pack has no `release`, which is called once the pack is out of the library. */
 typedef struct dp_pack_kind_ {
     const dp_row *(*find)(const dp_pack *pack, const dp_full_name *name);
-    /* Refuses if `holder` refers to a definition of `leaving` that `staying`, if any, lacks. */
-    dp_status (*check_unneeded)(const dp_pack *holder, const dp_pack *leaving, dp_records_ *staying,
-                                dp_error *error);
-    void (*release)(dp_pack *pack);
+    void (*release)(dp_library *library, dp_pack *pack);
 } dp_pack_kind;
 
 DP_INLINE dp_full_name dp_whole_name(const char *text)
@@ -68,6 +68,13 @@ const dp_row *dp_find_row(const dp_library *library, const dp_full_name *name,
                           const dp_pack *skipped, dp_pack **owner);
 
 void dp_describe_row(dp_pack *pack, const dp_row *row, dp_definition *definition);
+
+/* Notes that the pack's definitions are new or gone, which ends its tweaks. */
+DP_INLINE void dp_renew_pack(dp_library *library, dp_pack *pack)
+{
+    pack->tweaks = NULL;
+    pack->version = ++library->clock;
+}
 
 /* Puts the pack last in the library. */
 void dp_enlist_pack(dp_library *library, dp_pack *pack, const dp_pack_kind *kind);

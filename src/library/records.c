@@ -5,11 +5,12 @@
 #include "../pool/pool.h"
 #include "../property/scalar.h"
 #include "../property/value.h"
+#include "overlay.h"
 
 /* Records form a binary tree that branches on the bits of a name's hash. It is balanced in whatever
  * order names come, and never has to grow or be rebuilt. */
 
-#define HASH_MASK 0x7fffffffu
+#define HASH_MASK 0x0fffffffu
 
 /* The port's hash cannot take a name in two parts. */
 uint32_t dp_hash_full_name(const dp_full_name *name)
@@ -127,21 +128,22 @@ static const dp_row *find_loaded(const dp_pack *pack, const dp_full_name *name)
     return record && record->row.type ? &record->row : NULL;
 }
 
-static dp_status check_holder(const dp_pack *holder, const dp_pack *leaving, dp_records_ *staying,
-                              dp_error *error);
-
-static void release_loaded(dp_pack *pack)
+static void release_loaded(dp_library *library, dp_pack *pack)
 {
-    for (const dp_record *record = pack->records.first; record; record = record->next)
-        dp_release_row(pack->library, &record->row);
+    dp_port_lock_state before = dp_port_lock();
+    dp_patches_swap(&pack->records, NULL);
+    dp_port_unlock(before);
+    dp_records_ old = pack->records;
+    for (const dp_record *record = old.first; record; record = record->next)
+        dp_release_row(library, &record->row);
     pack->peak = dp_pack_usage(pack).peak;
     pack->records = (dp_records_){0};
-    pack->refers_out = false;
     pack->floor = 0;
     dp_arena_clear(&pack->arena);
+    dp_patches_announce(library->manager, &old);
 }
 
-const dp_pack_kind dp_loaded_kind = {find_loaded, check_holder, release_loaded};
+const dp_pack_kind dp_loaded_kind = {find_loaded, release_loaded};
 
 typedef struct search {
     const dp_library *library;
@@ -150,16 +152,32 @@ typedef struct search {
     const dp_records_ *staying;
     dp_error *error;
     bool refers_out;
+    bool is_leaving; /* `changing` is about to drop definitions */
 } search;
+
+/* Goes through the references that the holder has in one definition. Those of a tweak's original
+ * hold nothing back, but once their target has gone its address may be another's. */
+static dp_status visit_layer(search *with, const dp_row *row, dp_reference_visitor *visit)
+{
+    dp_tweak *tweak = dp_find_tweak(with->holder, row->object);
+    if (tweak && with->is_leaving) {
+        search quiet = *with;
+        quiet.error = NULL;
+        if (dp_visit_references(row->type, dp_tweak_original(tweak, row->type), visit, &quiet,
+                                NULL) != DP_OK)
+            tweak->is_doubtful = true;
+    }
+    dp_status status = dp_visit_references(row->type, dp_layer_value(with->holder, row->object),
+                                           visit, with, with->error);
+    return status == DP_OK ? DP_OK : dp_in_definition(with->error, row->name, status);
+}
 
 static dp_status visit_pack(search *with, dp_reference_visitor *visit)
 {
-    for (const dp_record *record = with->holder->records.first; record; record = record->next) {
-        const dp_row *row = &record->row;
-        dp_status status = dp_visit_references(row->type, row->object, visit, with, with->error);
-        if (status != DP_OK)
-            return dp_in_definition(with->error, row->name, status);
-    }
+    for (const dp_row *row = NULL; (row = dp_next_row(with->holder, row));)
+        DP_TRY(visit_layer(with, row, visit));
+    for (const dp_patch *patch = with->holder->records.patches; patch; patch = patch->next)
+        DP_TRY(visit_layer(with, patch->row, visit));
     return DP_OK;
 }
 
@@ -177,12 +195,30 @@ static dp_status refuse_leaving(void *context, const dp_type *type, void *slot)
                    target.name, dp_pack_name(with->holder));
 }
 
-/* The loaded kind's `check_unneeded`. */
 static dp_status check_holder(const dp_pack *holder, const dp_pack *leaving, dp_records_ *staying,
                               dp_error *error)
 {
-    search with = {holder->library, holder, leaving, staying, error, false};
+    for (const dp_patch *patch = holder->records.patches; patch; patch = patch->next)
+        if (patch->below == leaving)
+            return dp_in_definition(error, patch->row->name,
+                                    DP_FAIL(error, DP_REFERENCED,
+                                            "the pack \"%s\" patches it; unmount that first",
+                                            dp_pack_name(holder)));
+    search with = {holder->library, holder, leaving, staying, error, false, true};
     return visit_pack(&with, refuse_leaving);
+}
+
+void dp_set_needs_others(dp_pack *pack, bool may_need)
+{
+    pack->check_unneeded = may_need ? check_holder : NULL;
+}
+
+static bool patches_a_dependent(const dp_pack *pack, const dp_pack *changing)
+{
+    const dp_patch *patch = pack->records.patches;
+    while (patch && patch->below != changing && !patch->below->is_dependent)
+        patch = patch->next;
+    return patch != NULL;
 }
 
 static dp_status stop_at_dependency(void *context, const dp_type *type, void *slot)
@@ -204,8 +240,9 @@ void dp_mark_dependents(const dp_library *library, const dp_pack *changing)
         found_more = false;
         for (dp_pack *pack = library->first; pack; pack = pack->next) {
             search with = {.library = library, .holder = pack, .changing = changing};
-            if (pack != changing && pack->refers_out && !pack->is_dependent &&
-                visit_pack(&with, stop_at_dependency) != DP_OK)
+            if (pack != changing && pack->check_unneeded && !pack->is_dependent &&
+                (patches_a_dependent(pack, changing) ||
+                 visit_pack(&with, stop_at_dependency) != DP_OK))
                 found_more = pack->is_dependent = true;
         }
     }
@@ -246,13 +283,45 @@ const char *dp_definition_given(const dp_definition *definition)
     return ((const dp_row *)definition->cursor_)->given;
 }
 
+/* The definition of that name, behind the pack's prefix or else as it is, in any but `skipped`. */
+static const dp_row *find_as_written(const dp_library *library, const dp_pack *pack, dp_span name,
+                                     const dp_pack *skipped, dp_pack **owner)
+{
+    dp_full_name full = {dp_span_of(pack ? dp_pack_prefix(pack) : ""), name};
+    const dp_row *row = dp_find_row(library, &full, skipped, owner);
+    if (row || full.prefix.length == 0)
+        return row;
+    full.prefix.length = 0;
+    return dp_find_row(library, &full, skipped, owner);
+}
+
+/* Another pack may have been reloaded or replaced since, so a parent there goes by its name. */
+static const dp_row *outside_parent(const dp_pack *pack, const dp_record *record, dp_pack **owner)
+{
+    const char *name = record->parent->row.name + dp_strlen(dp_pack_prefix(pack));
+    const dp_row *row = find_as_written(pack->library, pack, dp_span_of(name), pack, owner);
+    for (const dp_pack *later = pack; row && later; later = later->next)
+        if (later == *owner)
+            return NULL;
+    return row && dp_type_is_a(record->row.type, row->type) ? row : NULL;
+}
+
 bool dp_definition_parent(const dp_definition *definition, dp_definition *parent)
 {
-    const dp_record *found =
-        definition->is_baked ? NULL : ((const dp_record *)definition->cursor_)->parent;
-    if (found)
-        dp_describe_row(definition->pack, &found->row, parent);
-    return found != NULL;
+    dp_pack *pack = definition->pack;
+    const dp_baked_pack *baked = pack->baked;
+    const dp_row *row = definition->cursor_;
+    const dp_record *record = definition->cursor_;
+    if (baked) {
+        size_t number = baked->origins ? baked->origins[row - baked->definitions].parent : 0;
+        row = number > 0 ? &baked->definitions[number - 1] : NULL;
+    } else {
+        row = record->extends_outside ? outside_parent(pack, record, &pack)
+                                      : (const dp_row *)record->parent;
+    }
+    if (row)
+        dp_describe_row(pack, row, parent);
+    return row != NULL;
 }
 
 const char *dp_pack_prefix(const dp_pack *pack)
@@ -269,20 +338,15 @@ dp_status dp_library_resolve(const dp_library *library, dp_pack *holder, dp_span
                              const dp_type *base, const void **target, dp_error *error)
 {
     dp_pack *owner = NULL;
-    dp_full_name full = {dp_span_of(holder ? dp_pack_prefix(holder) : ""), name};
-    const dp_row *row = dp_find_row(library, &full, NULL, &owner);
-    if (!row && full.prefix.length > 0) {
-        full.prefix.length = 0;
-        row = dp_find_row(library, &full, NULL, &owner);
-    }
+    const dp_row *row = find_as_written(library, holder, name, NULL, &owner);
     if (!row)
         return DP_FAIL(error, DP_NOT_FOUND, "there is no definition named \"%.*s\"",
                        DP_SPAN_ARGS(name));
     DP_TRY(dp_check_target(row, base, error));
-    if (holder && !holder->baked && owner != holder) {
+    if (holder && owner != holder) {
         dp_mark_dependents(library, holder);
         DP_TRY(dp_check_no_cycle(holder, owner, row->name, error));
-        holder->refers_out = true;
+        dp_set_needs_others(holder, true);
     }
     *target = row->object;
     return DP_OK;

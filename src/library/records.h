@@ -39,6 +39,9 @@ dp_status dp_check_target(const dp_row *target, const dp_type *base, dp_error *e
 /* Dependencies. Nothing counts references between packs: they are looked for when it matters, so
  * they are right whatever wrote them. */
 
+/* Says whether the pack may refer to, or patch, another. */
+void dp_set_needs_others(dp_pack *pack, bool may_need);
+
 /* Sets `is_dependent` on exactly the packs that need `changing`, directly or through others. */
 void dp_mark_dependents(const dp_library *library, const dp_pack *changing);
 
@@ -51,13 +54,13 @@ dp_status dp_check_no_cycle(const dp_pack *changing, const dp_pack *owner, const
 dp_status dp_check_references(const dp_library *library, const dp_pack *changing,
                               const dp_row *value, bool *refers_out, dp_error *error);
 
-/* What the console and the tool need of a library beyond its public calls. A tweak may write to
- * the struct of a definition that is not baked, but not to its arena lists, which others share. */
+/* What the console and the tool need of a library beyond its public calls. */
 
 /* The `given` argument of DP_BAKED_ABSTRACT_V1 for an abstract definition. */
 const char *dp_definition_given(const dp_definition *definition);
 
-/* Describes the definition that it extends. False if none in its own pack. */
+/* Describes the definition that it extends. False if none is known in its own or an earlier pack.
+ */
 bool dp_definition_parent(const dp_definition *definition, dp_definition *parent);
 
 /* What the pack was loaded with: "" and "_patch" by default. Good until it is next reloaded. */

@@ -18,6 +18,20 @@ typedef struct dp_line_ {
     bool after_return;
 } dp_line_;
 
+#define DP_HOLE_LISTS_ 6
+
+/* What is in use of the console's memory. It lasts from one session to the next. */
+typedef struct dp_memory_ {
+    size_t end; /* of the last block */
+    size_t last_size;
+    size_t used;
+    size_t peak;
+    struct dp_overlay_ *others; /* the dataports that were set and are no definitions */
+    size_t sets_to_sweep;
+    uint32_t swept_at; /* the library's clock */
+    struct dp_hole_ *holes[DP_HOLE_LISTS_];
+} dp_memory_;
+
 typedef struct dp_session_ {
     dp_manager *manager;
     dp_sink output;
@@ -28,11 +42,10 @@ typedef struct dp_session_ {
     /* Takes the input in place of the line editor while a pack arrives; -1 is its end. */
     void (*receive)(dp_console *console, int input);
     struct dp_block_ *upload;
-    struct dp_block_ *blocks; /* what is in use of the memory, by address */
-    size_t peak;
     bool is_open;
     bool is_mid_line;
     bool output_failed;
+    dp_memory_ memory;
 } dp_session_;
 
 /* The terminal layer, which a console reaches only through this. */

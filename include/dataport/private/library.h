@@ -12,17 +12,25 @@ struct dp_baked_definition {
     const char *given; /* NULL unless it is abstract */
 };
 
+/* What a pack with patchable definitions knows of each row. */
+typedef struct dp_baked_origin_ {
+    const void *value; /* in ROM, for a row whose struct is in RAM; else NULL */
+    uint16_t parent;   /* its row's index and 1, or 0 */
+} dp_baked_origin_;
+
 struct dp_baked_pack {
     const char *name;
     const dp_baked_definition *definitions;
     const uint16_t *by_name;
     size_t count;
+    const dp_baked_origin_ *origins; /* NULL if all of it is in ROM */
 };
 
 struct dp_library {
     dp_manager *manager;
     const dp_family *family;
     dp_pack *first;
+    uint32_t clock; /* counts mounts, reloads and unmounts */
 };
 
 /* A loaded pack's definitions, by name and in file order. */
@@ -32,6 +40,9 @@ typedef struct dp_records_ {
     struct dp_record_ *last;
     const char *prefix; /* this and `patch_key` are NULL unless an option gave them */
     const char *patch_key;
+    struct dp_overlay_ *patch_root; /* its patches to earlier packs, by address and in order */
+    struct dp_patch_ *patches;
+    struct dp_patch_ *last_patch;
 } dp_records_;
 
 struct dp_pack {
@@ -43,14 +54,20 @@ struct dp_pack {
     const struct dp_pack_kind_ *kind;
     const dp_baked_pack *baked;
     dp_records_ records;
-    uint32_t version;
-    bool refers_out;   /* it may hold a reference into another pack */
+    struct dp_overlay_ *tweaks;
+    void *tweak_maker;
+    /* NULL unless it may need another pack. Refuses if it patches `leaving`, or refers to one of
+     * that pack's definitions that `staying`, if any, lacks. */
+    dp_status (*check_unneeded)(const dp_pack *holder, const dp_pack *leaving, dp_records_ *staying,
+                                dp_error *error);
+    uint32_t version;  /* the library's clock when it was last mounted or reloaded */
     bool is_dependent; /* on the pack that is being changed; good only during that call */
 };
 
 // clang-format off
 #define DP_PACK_OF_(arena) \
-    {arena, 0, 0, NULL, NULL, NULL, NULL, {NULL, NULL, NULL, NULL, NULL}, 0, false, false}
+    {arena, 0, 0, NULL, NULL, NULL, NULL, \
+     {NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL}, NULL, NULL, NULL, 0, false}
 // clang-format on
 
 /* `pointer`, which compiles only if it is a `const T **`. */

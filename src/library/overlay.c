@@ -1,0 +1,154 @@
+#include "overlay.h"
+
+#include "../core/arena.h"
+#include "../live/staging.h"
+#include "../property/cross_check.h"
+
+dp_overlay **dp_overlay_place(dp_overlay *const *root, const void *object, const void *scope)
+{
+    dp_overlay **place = dp_unconst(root);
+    for (uint32_t path = (uint32_t)(uintptr_t)object * 0x9e3779b1u;
+         *place && ((*place)->object != object || (*place)->scope != scope); path <<= 1)
+        place = &(*place)->branches[path >> 31];
+    return place;
+}
+
+dp_pack *dp_top_layer(dp_pack *owner, const dp_pack *last, const void *object)
+{
+    dp_pack *top = owner;
+    for (dp_pack *pack = owner; pack != last && (pack = pack->next) != NULL;)
+        if (dp_find_patch(pack->library, &pack->records, object))
+            top = pack;
+    return top;
+}
+
+const void *dp_layer_value(const dp_pack *layer, const void *object)
+{
+    while ((layer = layer->next) != NULL) {
+        const dp_patch *cover = dp_find_patch(layer->library, &layer->records, object);
+        if (cover)
+            return cover->value;
+    }
+    return object;
+}
+
+const dp_member_ *dp_finisher_of(const dp_library *library, const dp_type *type)
+{
+    const dp_member_ *member = library->family ? dp_family_member(library->family, type) : NULL;
+    return member && member->finish ? member : NULL;
+}
+
+bool dp_definition_is_patchable(const dp_definition *definition)
+{
+    const dp_baked_pack *baked = definition->pack->baked;
+    return !baked ||
+           (baked->origins &&
+            baked->origins[(const dp_row *)definition->cursor_ - baked->definitions].value);
+}
+
+/* Patches ------------------------------------------------------------------------------------- */
+
+static dp_status check_patchable(const dp_pack *pack, const dp_definition *target,
+                                 const dp_pack *below, dp_error *error)
+{
+    if (target->is_abstract)
+        return DP_FAIL(error, DP_NOT_FOUND,
+                       "it is abstract, so only a file of its own pack, \"%s\", can patch it",
+                       dp_pack_name(target->pack));
+    if (!dp_definition_is_patchable(target))
+        return DP_FAIL(error, DP_READ_ONLY,
+                       "it is baked, so it is in ROM; bake it with --patchable %s",
+                       dp_type_name(target->type));
+    const dp_pack *top = dp_top_layer(target->pack, NULL, target->object);
+    if (top != below && top != pack)
+        return DP_FAIL(error, DP_REFERENCED, "the later pack \"%s\" patches it", dp_pack_name(top));
+    for (const dp_pack *later = pack; later; later = later->next)
+        if (later == target->pack)
+            return DP_FAIL(error, DP_REFERENCED, "it is in \"%s\", which is no earlier pack",
+                           dp_pack_name(later));
+    if (below->is_dependent)
+        return DP_FAIL(error, DP_CYCLE,
+                       "the pack \"%s\" needs \"%s\", which therefore cannot patch it",
+                       dp_pack_name(below), dp_pack_name(pack));
+    return DP_OK;
+}
+
+dp_status dp_patch_open(const dp_library *library, const dp_pack *pack, dp_records_ *records,
+                        const dp_definition *target, dp_arena *arena, dp_patch **patch,
+                        dp_error *error)
+{
+    const void *object = target->object;
+    dp_overlay **place = dp_overlay_place(&records->patch_root, object, library);
+    *patch = (dp_patch *)*place;
+    if (*patch)
+        return DP_OK;
+    const dp_patch *old = dp_find_patch(library, &pack->records, object);
+    dp_pack *below = old ? old->below : dp_top_layer(target->pack, pack, object);
+    DP_TRY(check_patchable(pack, target, below, error));
+    dp_patch *made = dp_keep_or_fail(arena, sizeof *made, _Alignof(dp_patch), error);
+    void *value = dp_keep_or_fail(arena, target->type->size, dp_type_align(target->type), error);
+    if (!made || !value)
+        return DP_FULL;
+    dp_memcpy(value, old ? old->value : object, target->type->size);
+    *made = (dp_patch){{{NULL, NULL}, object, library}, NULL, target->cursor_, below, value};
+    *place = &made->overlay;
+    *(records->last_patch ? &records->last_patch->next : &records->patches) = made;
+    *patch = records->last_patch = made;
+    return DP_OK;
+}
+
+dp_status dp_patch_finish(const dp_library *library, const dp_patch *patch, dp_arena *arena,
+                          dp_error *error)
+{
+    DP_TRY(dp_cross_check(patch->row->type, patch->value, error));
+    const dp_member_ *member = dp_finisher_of(library, patch->row->type);
+    return member ? member->finish(patch->value, arena, error) : DP_OK;
+}
+
+static void swap_values(const dp_patch *patch)
+{
+    for (; patch; patch = patch->next) {
+        char *live = dp_unconst(patch->row->object), *kept = patch->value;
+        for (size_t at = 0; at < patch->row->type->size; at++) {
+            char byte = live[at];
+            live[at] = kept[at];
+            kept[at] = byte;
+        }
+    }
+}
+
+void dp_patches_swap(const dp_records_ *leaving, const dp_records_ *coming)
+{
+    swap_values(leaving->patches);
+    if (coming)
+        swap_values(coming->patches);
+}
+
+void dp_patches_announce(dp_manager *manager, const dp_records_ *records)
+{
+    for (const dp_patch *patch = records->patches; patch; patch = patch->next)
+        dp_announce_change(manager, patch->overlay.object);
+}
+
+/* Tweaks -------------------------------------------------------------------------------------- */
+
+void dp_tweak_start(dp_tweak *tweak, const dp_pack *layer, const dp_type *type, const void *object)
+{
+    *tweak = (dp_tweak){.overlay = {.object = object, .scope = layer->library}};
+    dp_memcpy(dp_tweak_original(tweak, type), object, type->size);
+}
+
+void dp_tweak_note_change(dp_tweak *tweak, dp_pack *layer, void *maker)
+{
+    *dp_overlay_place(&layer->tweaks, tweak->overlay.object, layer->library) = &tweak->overlay;
+    layer->tweak_maker = maker;
+    tweak->changed_at = layer->library->clock & DP_CLOCK_MASK;
+}
+
+bool dp_tweak_is_on(const dp_library *library, const dp_tweak *tweak)
+{
+    const dp_pack *pack = library->first;
+    while (pack && dp_find_tweak(pack, tweak->overlay.object) != tweak)
+        pack = pack->next;
+    return pack != NULL;
+}
