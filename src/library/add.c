@@ -95,6 +95,7 @@ static dp_status add_definition(dp_library *library, dp_pack *pack, const dp_row
     dp_set_needs_others(pack, refers_out);
     if (!pack->library)
         dp_enlist_pack(library, pack, &dp_loaded_kind);
+    dp_bind_waiters(library->manager);
     return DP_OK;
 }
 

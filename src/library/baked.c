@@ -79,9 +79,11 @@ dp_status dp_mount_baked(dp_library *library, dp_pack *pack, const dp_baked_pack
             (void)dp_pin(library->manager, row->name, row->type, row->object);
     }
     dp_port_unlock(before);
-    if (status == DP_OK)
+    if (status == DP_OK) {
         dp_enlist_pack(library, pack, &baked_kind);
-    else
+        dp_bind_waiters(library->manager);
+    } else {
         pack->baked = NULL;
+    }
     return status;
 }

@@ -221,6 +221,7 @@ static dp_status load_pack(const dp_format *const *formats, dp_library *library,
         pack->arena = dp_arena_between(&pack->arena, dp_arena_kept(&load.arena), pack->arena.size);
         dp_patches_announce(library->manager, &old);
         dp_patches_announce(library->manager, &load.records);
+        dp_bind_waiters(library->manager);
     }
     return load.status;
 }
