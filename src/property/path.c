@@ -101,6 +101,17 @@ static dp_status take_step(dp_span *path, path_step *taken, dp_error *error)
     return DP_OK;
 }
 
+dp_status dp_path_take_key(dp_span *path, char *room, dp_span *key)
+{
+    path_step taken;
+    DP_TRY(take_step(path, &taken, NULL));
+    *key = (dp_span){room, taken.has_escapes ? 0 : taken.text.length};
+    dp_memcpy(room, taken.text.bytes, key->length);
+    while (taken.has_escapes && taken.text.length > 0)
+        key->length += take_character(&taken.text, room + key->length);
+    return DP_OK;
+}
+
 static bool names(const path_step *taken, dp_span key)
 {
     if (!taken->has_escapes)

@@ -10,6 +10,10 @@
 dp_status dp_path_step(const dp_type *type, const void *data, dp_span *path, dp_child *child,
                        dp_error *error);
 
+/* Takes one step off the front of *path, and decodes its key or index into `room`, which is as
+ * large as the path. */
+dp_status dp_path_take_key(dp_span *path, char *room, dp_span *key);
+
 typedef struct dp_path_end {
     dp_property property; /* read-only if the root is, or a field on the way, or a referent */
     unsigned field_flags; /* of all the fields on the way since the last reference */

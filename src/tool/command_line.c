@@ -7,6 +7,7 @@ enum {
     OPTION_STRICT,
     OPTION_SKIP_UNKNOWN,
     OPTION_PREFIX,
+    OPTION_AGAINST,
     OPTION_ROOT,
     OPTION_TO,
     OPTION_COMPACT,
@@ -23,8 +24,9 @@ static const struct option {
     {"--strict", "", "accept only RFC 8259 and exact spellings"},
     {"--skip-unknown", "", "skip keys that name no field"},
     {"--prefix", "TEXT", "put this in front of each definition's name"},
+    {"--against", "FILE", "mount this first, in the base pack; may be repeated"},
     {"--root", "TYPE", "a file is one value of this type, and not a pack"},
-    {"--to", "json|xml", "the format to print; json by default"},
+    {"--to", "json|xml|csv", "the format to print; json by default"},
     {"--compact", "", "print no indentation"},
     {"--name", "SYMBOL", "the C name of the pack; baked_pack by default"},
     {"--include", "HEADER", "a header that declares the types; may be repeated"},
@@ -32,6 +34,7 @@ static const struct option {
 
 #define HAS(option) (1u << (option))
 #define LOADING (HAS(OPTION_STRICT) | HAS(OPTION_SKIP_UNKNOWN) | HAS(OPTION_PREFIX))
+#define STACKING (LOADING | HAS(OPTION_AGAINST))
 #define ANY_NUMBER SIZE_MAX
 
 static const struct command {
@@ -45,13 +48,13 @@ static const struct command {
     size_t most_files;
 } tool_commands[] = {
     {"check", "FILE...", "load the files as one pack; print nothing if they are good",
-     dp_tool_check, LOADING | HAS(OPTION_ROOT), 1, ANY_NUMBER, ANY_NUMBER},
+     dp_tool_check, STACKING | HAS(OPTION_ROOT), 1, ANY_NUMBER, ANY_NUMBER},
     {"dump", "FILE...", "print the pack with its parents and patches applied", dp_tool_dump,
-     LOADING | HAS(OPTION_ROOT) | HAS(OPTION_TO) | HAS(OPTION_COMPACT), 1, ANY_NUMBER, ANY_NUMBER},
-    {"syntax", "FILE...", "check only that each file is well-formed JSON or XML", dp_tool_syntax,
+     STACKING | HAS(OPTION_ROOT) | HAS(OPTION_TO) | HAS(OPTION_COMPACT), 1, ANY_NUMBER, ANY_NUMBER},
+    {"syntax", "FILE...", "check only that each file is well-formed", dp_tool_syntax,
      HAS(OPTION_STRICT) | HAS(OPTION_SKIP_UNKNOWN), 1, ANY_NUMBER, ANY_NUMBER},
     {"console", "FILE...", "get and set the pack's values by typing commands", dp_tool_console,
-     LOADING, 1, ANY_NUMBER, ANY_NUMBER},
+     STACKING, 1, ANY_NUMBER, ANY_NUMBER},
     {"trace", "FILE NAME EVENT...", "run a state machine with no code bound", dp_tool_trace,
      LOADING, 2, ANY_NUMBER, 1},
     {"graph", "FILE NAME", "print a state machine for Graphviz", dp_tool_graph, LOADING, 2, 2, 1},
@@ -139,7 +142,7 @@ static dp_status choose_format(dp_invocation *call, const char *name)
         if (dp_span_is_folded(dp_span_of(name), call->format->name))
             return DP_OK;
     }
-    return DP_FAIL(&call->error, DP_BAD_VALUE, "--to takes json or xml, not \"%s\"", name);
+    return DP_FAIL(&call->error, DP_BAD_VALUE, "--to takes json, xml or csv, not \"%s\"", name);
 }
 
 static dp_status apply_option(dp_invocation *call, unsigned option, const char *value)
@@ -153,6 +156,9 @@ static dp_status apply_option(dp_invocation *call, unsigned option, const char *
         break;
     case OPTION_PREFIX:
         call->options.prefix = value;
+        break;
+    case OPTION_AGAINST:
+        call->base_paths[call->base_count++] = value;
         break;
     case OPTION_ROOT:
         call->root = find_root(call, value);
@@ -223,6 +229,8 @@ static dp_status take_words(dp_invocation *call, const struct command *command, 
                        *command->usage ? command->usage : "no files");
     if (call->root && call->word_count > 1)
         return DP_FAIL(&call->error, DP_BAD_SYNTAX, "--root takes one file");
+    if (call->root && call->base_count > 0)
+        return DP_FAIL(&call->error, DP_BAD_SYNTAX, "--against is for packs, and not for --root");
     call->file_count =
         call->word_count < command->most_files ? call->word_count : command->most_files;
     return DP_OK;
@@ -236,10 +244,11 @@ static dp_status make_room(dp_invocation *call, size_t words)
         call->header_count++;
     call->files = dp_arena_keep(scratch, words * sizeof(dp_source), _Alignof(dp_source));
     call->words =
-        dp_arena_keep(scratch, (2 * words + call->header_count) * sizeof(char *), _Alignof(char *));
+        dp_arena_keep(scratch, (3 * words + call->header_count) * sizeof(char *), _Alignof(char *));
     if (!call->files || !call->words)
         return dp_arena_fail(scratch, &call->error);
-    call->headers = call->words + words;
+    call->base_paths = call->words + words;
+    call->headers = call->base_paths + words;
     for (size_t index = 0; index < call->header_count; index++)
         call->headers[index] = headers[index];
     return DP_OK;
@@ -247,13 +256,15 @@ static dp_status make_room(dp_invocation *call, size_t words)
 
 static dp_status load_files(dp_invocation *call)
 {
-    for (size_t index = 0; index < call->file_count; index++) {
+    for (size_t index = 0; index < call->file_count + call->base_count; index++) {
         dp_source *file = &call->files[index];
-        *file = (dp_source){.name = call->words[index]};
-        const char *cause = call->io->load(call->io->context, call->words[index], file);
+        const char *path = index < call->file_count ? call->words[index]
+                                                    : call->base_paths[index - call->file_count];
+        *file = (dp_source){.name = path};
+        const char *cause = call->io->load(call->io->context, path, file);
         if (cause) {
             (void)DP_FAIL(&call->error, DP_IO_FAILED, "cannot read it: %s", cause);
-            call->error.file = call->words[index];
+            call->error.file = path;
             dp_tool_report(call, &call->error);
         }
     }
@@ -317,6 +328,8 @@ int dp_tool_run(const dp_tool *tool, const dp_tool_io *io, int argc, char *const
     int status = run_command(&call, command, argv + 2, argv + argc);
     if (dp_pack_is_mounted(tool->pack))
         (void)dp_unmount(tool->library, tool->pack, NULL);
+    if (dp_pack_is_mounted(&call.base))
+        (void)dp_unmount(tool->library, &call.base, NULL);
     dp_arena_clear(io->scratch);
     return status;
 }

@@ -6,6 +6,7 @@
 #include "../type/defaults.h"
 #include "../type/type.h"
 #include "bake.h"
+#include "dump_table.h"
 #include "machines.h"
 #include "schema.h"
 
@@ -20,18 +21,11 @@ static dp_status print_or_fail(dp_invocation *call, print_function *print, const
     return print(call, subject, call->io->output);
 }
 
-/* Mounts the files as the tool's pack, and prints every error that it can find. */
 static dp_status tool_mount(dp_invocation *call)
 {
-    dp_mount_options options = call->options;
-    options.scratch = call->io->scratch;
-    options.on_error = dp_tool_report;
-    options.context = call;
-    dp_status status = dp_mount_as(dp_tool_formats, call->tool->library, call->tool->pack,
-                                   call->files, call->file_count, &options, &call->error);
-    if (status != DP_OK && call->error_count == 0)
-        dp_tool_report(call, &call->error);
-    return status;
+    DP_TRY(dp_tool_mount_base(call));
+    return dp_tool_mount_files(call, call->tool->pack, call->files, call->file_count,
+                               call->options);
 }
 
 /* Loads the pack, or with --root the one value. */
@@ -67,12 +61,10 @@ dp_status dp_tool_check(dp_invocation *call)
     return load_files_or_value(call, &value);
 }
 
-static void write_pack(dp_writer *writer, const dp_pack *pack)
+static void write_pack(dp_writer *writer, const dp_invocation *call)
 {
     dp_writer_open_pack(writer);
-    for (dp_definition each = {0}; dp_pack_next(pack, &each);) {
-        if (each.is_abstract)
-            continue;
+    for (dp_definition each = {0}; dp_tool_next_definition(call, &each);) {
         dp_writer_open_definition(writer, each.name, each.type);
         dp_writer_fields(writer, each.type, each.object);
         dp_writer_close(writer);
@@ -88,7 +80,7 @@ static dp_status print_dump(dp_invocation *call, const void *value, dp_sink sink
     if (call->root)
         dp_writer_value(&writer, call->root, value);
     else
-        write_pack(&writer, call->tool->pack);
+        write_pack(&writer, call);
     DP_TRY(dp_writer_finish(&writer));
     if (call->compact && sink.write)
         dp_tool_print(sink, "\n", NULL);
@@ -99,7 +91,8 @@ dp_status dp_tool_dump(dp_invocation *call)
 {
     void *value = NULL;
     DP_TRY(load_files_or_value(call, &value));
-    return print_or_fail(call, print_dump, value);
+    return call->format == &dp_csv ? dp_tool_dump_table(call, value)
+                                   : print_or_fail(call, print_dump, value);
 }
 
 dp_status dp_tool_syntax(dp_invocation *call)

@@ -2,7 +2,9 @@
 
 #include <stdarg.h>
 
+#include "../core/arena.h"
 #include "../core/text.h"
+#include "../formats/formats.h"
 
 /* The characters shown on either side of the fault, since a file may be one long line. */
 #define CONTEXT 60
@@ -77,7 +79,8 @@ void dp_tool_report(void *context, const dp_error *error)
     (void)dp_error_print(error, sink);
     if (!call->io->errors_to_terminal || error->line == 0 || error->column == 0)
         return;
-    for (const dp_source *file = call->files; file < call->files + call->file_count; file++) {
+    for (const dp_source *file = call->files;
+         file < call->files + call->file_count + call->base_count; file++) {
         if (file->name == error->file && file->bytes && !is_utf16(file)) {
             dp_span line = find_line(file, error->line);
             print_excerpt(sink, line, error->column, false);
@@ -85,6 +88,40 @@ void dp_tool_report(void *context, const dp_error *error)
             return;
         }
     }
+}
+
+dp_status dp_tool_mount_files(dp_invocation *call, dp_pack *pack, const dp_source *files,
+                              size_t count, dp_mount_options options)
+{
+    options.scratch = call->io->scratch;
+    options.on_error = dp_tool_report;
+    options.context = call;
+    dp_status status = dp_mount_as(dp_tool_formats, call->tool->library, pack, files, count,
+                                   &options, &call->error);
+    if (status != DP_OK && call->error_count == 0)
+        dp_tool_report(call, &call->error);
+    return status;
+}
+
+/* The base is the game's own pack, so --prefix is not for it. */
+dp_status dp_tool_mount_base(dp_invocation *call)
+{
+    if (call->base_count == 0)
+        return DP_OK;
+    size_t size = dp_arena_room(call->io->scratch) / 4;
+    call->base = dp_pack_over("base", dp_arena_keep(call->io->scratch, size, 1), size);
+    dp_mount_options options = call->options;
+    options.prefix = call->tool->mount_options.prefix;
+    return dp_tool_mount_files(call, &call->base, call->files + call->file_count, call->base_count,
+                               options);
+}
+
+bool dp_tool_next_definition(const dp_invocation *call, dp_definition *each)
+{
+    while (dp_library_next(call->tool->library, NULL, each))
+        if (each->pack == &call->base || each->pack == call->tool->pack)
+            return true;
+    return false;
 }
 
 int dp_tool_misused(dp_invocation *call)

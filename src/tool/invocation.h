@@ -28,6 +28,9 @@ typedef struct dp_invocation {
     size_t word_count;
     dp_source *files;
     size_t file_count;
+    const char **base_paths; /* from --against; their sources follow the other files */
+    size_t base_count;
+    dp_pack base;
     size_t error_count; /* of those printed */
     dp_error error;
 } dp_invocation;
@@ -37,6 +40,16 @@ void dp_tool_print(dp_sink sink, ...);
 
 /* Prints an error, with the line of its file where a person is watching.  */
 void dp_tool_report(void *context, const dp_error *error);
+
+/* Mounts files as a pack, and prints every error that it can find. */
+dp_status dp_tool_mount_files(dp_invocation *call, dp_pack *pack, const dp_source *files,
+                              size_t count, dp_mount_options options);
+
+/* Mounts the files of --against, if there are any, as `base`. */
+dp_status dp_tool_mount_base(dp_invocation *call);
+
+/* Steps through the definitions of the base and then the pack that are not abstract. */
+bool dp_tool_next_definition(const dp_invocation *call, dp_definition *each);
 
 /* Prints call->error with a pointer to the help, and returns DP_EXIT_BAD_USAGE. */
 int dp_tool_misused(dp_invocation *call);

@@ -1,0 +1,182 @@
+#include "csv.h"
+
+#include "../property/collection.h"
+#include "../serial/fast.h"
+#include "../serial/token_reader.h"
+#include "../serial/writer.h"
+#include "csv_lexer.h"
+
+static bool recognise_table(dp_input *input)
+{
+    dp_span name = dp_span_of(input->source->name ? input->source->name : "");
+    if (name.length < 4)
+        return false;
+    dp_span ending = {name.bytes + name.length - 4, 4};
+    return dp_span_is_folded(ending, ".csv") || dp_span_is_folded(ending, ".tsv");
+}
+
+const dp_field_ *dp_csv_only_list(const dp_type *type)
+{
+    dp_fields fields = dp_fields_of(type);
+    if (type->kind != DP_KIND_OBJECT || !dp_fields_next(&fields))
+        return NULL;
+    const dp_field_ *field = fields.field;
+    return dp_type_is_sequence(field->type) && !dp_fields_next(&fields) ? field : NULL;
+}
+
+static dp_status csv_begin(dp_reader *reader, const dp_type *type, void *data, unsigned traits)
+{
+    const dp_field_ *list = reader->lexer.depth == 0 ? dp_csv_only_list(type) : NULL;
+    return list ? dp_tokens_begin(reader, list->type, (char *)data + list->offset, traits)
+                : dp_tokens_begin(reader, type, data, traits);
+}
+
+/* What is asked for as text is a name, which is trimmed, or a number. */
+static dp_status csv_text(dp_reader *reader, const dp_type *type)
+{
+    dp_lexer *lexer = &reader->lexer;
+    lexer->wanted = dp_type_is_number(type) ? type : &dp_csv_name;
+    DP_TRY(dp_lexer_value(lexer));
+    if (lexer->token == DP_TOKEN_STRING && lexer->input.text.length == 0 &&
+        dp_csv_level(lexer) == DP_CSV_KEYS)
+        lexer->token = DP_TOKEN_NULL;
+    return DP_OK;
+}
+
+/* A column's field is looked for once, and not in each row. */
+DP_INLINE const dp_field_ *field_of_column(const dp_reader *reader, dp_csv_node *node)
+{
+    const dp_type *type = reader->top->type;
+    if (DP_UNLIKELY(node->owner != type)) {
+        size_t ordinal = 0;
+        node->field = dp_find_field(type, node->key, reader->lexer.strict, &ordinal);
+        node->field = node->field && node->field->type ? node->field : NULL;
+        node->ordinal = (uint16_t)ordinal;
+        node->owner = type;
+    }
+    return node->field;
+}
+
+#if DP_FAST_READING
+/* Stores the usual number or text straight from the source, or is false. */
+DP_INLINE bool store_plain_cell(dp_reader *reader, const dp_type *type, void *data,
+                                const dp_csv_cell *cell)
+{
+    const dp_input *input = &reader->lexer.input;
+    if (DP_UNLIKELY(!cell->is_plain || cell->is_blank))
+        return false;
+    const char *at = input->window + cell->start, *end = input->window + cell->end;
+    if (DP_UNLIKELY((size_t)(input->end - end) <= DP_SHORT_NUMBER_SPAN + DP_STRIDE))
+        return false;
+    dp_span text = {at, (size_t)(end - at)};
+    if (type->kind == DP_KIND_STRING || type->kind == DP_KIND_ENUM)
+        return *at != '\'' && dp_fast_text(reader, type, data, at, text.length);
+    if (type->kind == DP_KIND_BOOL && *at > '9')
+        return dp_fast_bool(type, data, at) == end;
+    if (((const dp_csv_table *)reader->lexer.own)->separator == ';' && dp_csv_is_ambiguous(text))
+        return false;
+    return dp_fast_number_with_room(reader, type, data, at, input->end) == end;
+}
+
+/* Returns the first member that it leaves. */
+DP_INLINE dp_csv_node *store_plain_cells(dp_reader *reader, dp_frame *frame, dp_csv_node *node)
+{
+    dp_csv_node *done = NULL;
+    dp_input_release_text(&reader->lexer.input);
+    for (; node; done = node, node = node->next) {
+        const dp_field_ *field = field_of_column(reader, node);
+        if (DP_UNLIKELY(
+                !field || node->first || !dp_fast_may_give(frame, field, node->ordinal) ||
+                !store_plain_cell(reader, field->type, frame->data + field->offset, &node->cell)))
+            break;
+        dp_object_mark(frame, field, node->ordinal);
+    }
+    if (done)
+        dp_csv_settle(&reader->lexer, done, DP_JSON_AFTER_VALUE);
+    return node;
+}
+#endif
+
+/* White space is a value only for a string. */
+static bool gives_nothing(const dp_csv_node *node, const dp_type *type)
+{
+    return !node->first && node->cell.is_blank &&
+           (!type || dp_shown_type(type)->kind != DP_KIND_STRING);
+}
+
+static dp_status csv_step(dp_reader *reader)
+{
+    dp_lexer *lexer = &reader->lexer;
+    dp_frame *frame = reader->top;
+    if (frame->traits & DP_FRAME_SINGLE || dp_csv_level(lexer) != DP_CSV_KEYS)
+        return dp_tokens_step(reader);
+    dp_csv_node *node = dp_csv_next_member(lexer);
+    bool is_object = frame->type->kind == DP_KIND_OBJECT;
+    bool is_struct = is_object && !frame->as.object.tag;
+#if DP_FAST_READING
+    if (is_struct)
+        node = store_plain_cells(reader, frame, node);
+#endif
+    if (!node)
+        return dp_tokens_step(reader);
+    const dp_field_ *field = is_object                       ? field_of_column(reader, node)
+                             : dp_reads_as_dict(frame->type) ? dp_dict_value_field(frame->type)
+                                                             : NULL;
+    if (gives_nothing(node, field ? field->type : NULL)) {
+        dp_csv_settle(lexer, node, DP_JSON_AFTER_VALUE);
+        return DP_OK;
+    }
+    if (!is_struct || !field)
+        return dp_tokens_step(reader);
+    dp_slot slot;
+    frame->current = NULL;
+    DP_TRY(dp_lexer_next(lexer));
+    DP_TRY(dp_object_give(reader, field, node->ordinal, &slot));
+    return slot.type ? dp_tokens_read_slot(reader, &slot) : DP_OK;
+}
+
+const dp_read_format dp_csv_reading = {.syntax = &dp_csv_syntax,
+                                       .recognise = recognise_table,
+                                       .begin = csv_begin,
+                                       .step = csv_step,
+                                       .text = csv_text,
+                                       .store = dp_tokens_store_text};
+
+/* A header needs every row to be seen first, and so memory, which the writer does not have. */
+static void refuse_csv_open(dp_emitter *out, const dp_label *label, dp_container container)
+{
+    (void)label;
+    (void)container;
+    DP_EMIT_FAIL(out, DP_UNSUPPORTED, "only the tool's dump writes tables");
+}
+
+static void refuse_csv_scalar(dp_emitter *out, const dp_label *label, dp_span text,
+                              dp_spelling spelling)
+{
+    (void)text;
+    (void)spelling;
+    refuse_csv_open(out, label, DP_CONTAINER_OBJECT);
+}
+
+static void refuse_csv_close(dp_emitter *out, const char *name, dp_role role,
+                             dp_container container)
+{
+    (void)name;
+    (void)role;
+    refuse_csv_open(out, NULL, container);
+}
+
+static void refuse_csv_number(dp_writer *writer, const dp_label *label, const dp_type *type,
+                              uint64_t bits)
+{
+    (void)type;
+    (void)bits;
+    refuse_csv_open(&writer->out, label, DP_CONTAINER_OBJECT);
+}
+
+static const dp_emit_syntax refusing_emitter = {refuse_csv_open, refuse_csv_close,
+                                                refuse_csv_scalar};
+static const dp_write_format refusing_writer = {.syntax = &refusing_emitter,
+                                                .number = refuse_csv_number};
+
+const dp_format dp_csv = {"csv", &dp_csv_reading, &refusing_writer};

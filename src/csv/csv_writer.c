@@ -1,0 +1,362 @@
+#include "csv_writer.h"
+
+#include "../core/index.h"
+#include "../json/json_writer.h"
+#include "../property/scalar.h"
+#include "../property/value.h"
+#include "../serial/reader.h"
+#include "../serial/writer.h"
+#include "../type/defaults.h"
+#include "csv.h"
+#include "csv_cells.h"
+
+typedef struct sheet_column {
+    dp_index_node among_all;
+    dp_span header;
+    size_t number;
+    struct sheet_column *next;
+} sheet_column;
+
+typedef struct sheet_cell {
+    const sheet_column *column;
+    dp_span text;
+    struct sheet_cell *next;
+} sheet_cell;
+
+typedef struct sheet_work {
+    const dp_csv_sheet *sheet;
+    dp_arena *scratch;
+    dp_error *error;
+    dp_index_node *by_header;
+    sheet_column *columns;
+    sheet_column **columns_end;
+    size_t column_count;
+    sheet_cell **cells_end; /* of the row at hand */
+} sheet_work;
+
+/* Cells ---------------------------------------------------------------------------------------- */
+
+static void emit_cell_scalar(dp_emitter *out, const dp_label *label, dp_span text,
+                             dp_spelling spelling)
+{
+    if (out->depth > 0 || spelling != DP_SPELLING_STRING) {
+        dp_json_emitter.scalar(out, label, text, spelling);
+        return;
+    }
+    if (dp_csv_looks_like_formula(text))
+        dp_emit_char(out, '\'');
+    for (size_t at = 0; at < text.length;)
+        at += dp_emit_character(out, text.bytes + at, text.length - at);
+}
+
+dp_status dp_csv_spell(const dp_type *type, const void *data, const dp_write_options *options,
+                       dp_arena *scratch, dp_span *text, dp_error *error)
+{
+    dp_emit_syntax syntax = dp_json_emitter;
+    dp_write_format format = dp_json_writing;
+    dp_write_options compact = *options;
+    syntax.scalar = emit_cell_scalar;
+    format.syntax = &syntax;
+    compact.compact = true;
+    *text = (dp_span){dp_arena_next(scratch), 0};
+    dp_status status = dp_write_to_buffer(&format, &(dp_property){type, dp_unconst(data), true},
+                                          dp_arena_next(scratch), dp_arena_room(scratch),
+                                          &text->length, &compact, error);
+    if (status == DP_FULL)
+        return dp_arena_fail(scratch, error);
+    DP_TRY(status);
+    dp_arena_keep_next(scratch, text->length);
+    return DP_OK;
+}
+
+static dp_status keep_sheet_text(dp_arena *scratch, dp_span text, dp_error *error)
+{
+    char *room = dp_keep_or_fail(scratch, text.length, 1, error);
+    if (!room)
+        return DP_FULL;
+    dp_memcpy(room, text.bytes, text.length);
+    return DP_OK;
+}
+
+/* Semicolons and tabs are quoted too, since a spreadsheet may part cells at any of the three. */
+dp_status dp_csv_put_cell(dp_span text, char separator, bool quotes, dp_arena *scratch,
+                          dp_error *error)
+{
+    for (size_t at = 0; at < text.length; at++) {
+        char byte = text.bytes[at];
+        quotes |= byte == separator || byte == ';' || byte == '"' || (uint8_t)byte < ' ' ||
+                  (byte == ' ' && (at == 0 || at == text.length - 1));
+    }
+    const dp_span quote = {"\"", quotes};
+    DP_TRY(keep_sheet_text(scratch, quote, error));
+    for (size_t at = 0; at < text.length; at++)
+        DP_TRY(keep_sheet_text(
+            scratch, text.bytes[at] == '"' ? dp_span_of("\"\"") : (dp_span){text.bytes + at, 1},
+            error));
+    return keep_sheet_text(scratch, quote, error);
+}
+
+/* Rows ----------------------------------------------------------------------------------------- */
+
+static dp_status add_sheet_cell(sheet_work *work, dp_span header, dp_span text)
+{
+    dp_index_search search = dp_index_search_for(&work->by_header, header);
+    sheet_column *column;
+    do
+        column = (sheet_column *)(void *)dp_index_next(&search);
+    while (column && !dp_spans_equal(column->header, header));
+    if (!column) {
+        column =
+            dp_keep_or_fail(work->scratch, sizeof *column, _Alignof(sheet_column), work->error);
+        if (!column)
+            return DP_FULL;
+        *column = (sheet_column){.header = header, .number = work->column_count++};
+        dp_index_add(&search, &column->among_all);
+        *work->columns_end = column;
+        work->columns_end = &column->next;
+    }
+    sheet_cell *cell =
+        dp_keep_or_fail(work->scratch, sizeof *cell, _Alignof(sheet_cell), work->error);
+    if (!cell)
+        return DP_FULL;
+    *cell = (sheet_cell){column, text, NULL};
+    *work->cells_end = cell;
+    work->cells_end = &cell->next;
+    return DP_OK;
+}
+
+static dp_status add_name_cell(sheet_work *work, const char *header, const char *name)
+{
+    dp_span text;
+    DP_TRY(dp_csv_spell(DP_TYPE(dp_text), (const void *)&name, &work->sheet->writing, work->scratch,
+                        &text, work->error));
+    return add_sheet_cell(work, dp_span_of(header), text);
+}
+
+static bool is_bare_header(dp_span key)
+{
+    for (size_t at = 0; at < key.length; at++)
+        if (key.bytes[at] == '.' || key.bytes[at] == '[' || key.bytes[at] == ']')
+            return false;
+    return key.length > 0 && key.bytes[0] != '#' && !dp_csv_looks_like_formula(key) &&
+           dp_span_trim(key).length == key.length;
+}
+
+static dp_status keep_header(sheet_work *work, const dp_fields *open, size_t depth, dp_span *header)
+{
+    dp_arena *scratch = work->scratch;
+    header->bytes = dp_arena_next(scratch);
+    for (size_t level = 0; level < depth; level++) {
+        dp_span key = dp_field_key(open[level].field);
+        bool is_bare = is_bare_header(key);
+        DP_TRY(keep_sheet_text(scratch,
+                               dp_span_of(!is_bare ? "[\""
+                                          : level  ? "."
+                                                   : ""),
+                               work->error));
+        for (size_t at = 0; at < key.length; at++) {
+            bool escapes = !is_bare && (key.bytes[at] == '"' || key.bytes[at] == '\\');
+            DP_TRY(keep_sheet_text(scratch, (dp_span){"\\", escapes}, work->error));
+            DP_TRY(keep_sheet_text(scratch, (dp_span){key.bytes + at, 1}, work->error));
+        }
+        DP_TRY(keep_sheet_text(scratch, dp_span_of(is_bare ? "" : "\"]"), work->error));
+    }
+    header->length = (size_t)(dp_arena_next(scratch) - header->bytes);
+    return DP_OK;
+}
+
+static bool holds_nothing(const dp_type *type, dp_span text)
+{
+    return dp_shown_type(type)->kind != DP_KIND_STRING &&
+           (dp_span_is(text, "null") || dp_span_is(text, "[]") || dp_span_is(text, "{}"));
+}
+
+static void *keep_defaults(sheet_work *work, const dp_type *type)
+{
+    void *value = dp_keep_or_fail(work->scratch, type->size, dp_type_align(type), work->error);
+    if (value)
+        dp_apply_defaults(type, value);
+    return value;
+}
+
+/* A struct has a column for each field. Anything else is one cell. */
+static dp_status spell_row(sheet_work *work, const dp_csv_row *row, sheet_cell **cells)
+{
+    *cells = NULL;
+    work->cells_end = cells;
+    if (row->name) {
+        DP_TRY(add_name_cell(work, "_name", row->name));
+        DP_TRY(add_name_cell(work, "_type", dp_type_name(row->type)));
+    }
+    const char *defaults = keep_defaults(work, row->type);
+    if (!defaults)
+        return DP_FULL;
+    dp_fields open[DP_CONFIG_MAX_DEPTH] = {dp_fields_of(row->type)};
+    size_t offsets[DP_CONFIG_MAX_DEPTH] = {0};
+    for (size_t depth = 1; depth > 0;) {
+        if (!dp_fields_next(&open[depth - 1])) {
+            depth--;
+            continue;
+        }
+        const dp_field_ *field = open[depth - 1].field;
+        const dp_type *type = field->type;
+        size_t offset = offsets[depth - 1] + field->offset;
+        if (field->flags & DP_FIELD_NOT_SAVED_ || type->kind == DP_KIND_OPAQUE ||
+            dp_field_is_hidden(open[depth - 1].type, field))
+            continue;
+        if (type->kind == DP_KIND_OBJECT && depth < DP_CONFIG_MAX_DEPTH) {
+            offsets[depth] = offset;
+            open[depth++] = dp_fields_of(type);
+            continue;
+        }
+        const char *data = (const char *)row->data + offset;
+        dp_span header, text;
+        DP_TRY(keep_header(work, open, depth, &header));
+        dp_status status =
+            dp_csv_spell(type, data, &work->sheet->writing, work->scratch, &text, work->error);
+        if (status != DP_OK) {
+            DP_MESSAGE(dp_error_in_path(work->error, header));
+            return status;
+        }
+        if (holds_nothing(type, text) && !(field->flags & DP_FIELD_REQUIRED_) &&
+            dp_values_equal(type, data, defaults + offset, 0))
+            text.length = 0;
+        DP_TRY(add_sheet_cell(work, header, text));
+    }
+    return DP_OK;
+}
+
+static dp_status in_sheet_row(const sheet_work *work, size_t index, dp_status status)
+{
+    const char *name = work->sheet->rows[index].name;
+    if (name)
+        DP_MESSAGE(dp_error_in_key(work->error, dp_span_of(name)));
+    else
+        DP_MESSAGE(dp_error_in_item(work->error, index));
+    return status;
+}
+
+/* The byte order mark is how a spreadsheet knows UTF-8. */
+static dp_status put_sheet(sheet_work *work, sheet_cell *const *rows, dp_span *text)
+{
+    dp_arena *scratch = work->scratch;
+    size_t count = work->column_count;
+    dp_span *line = dp_keep_or_fail(scratch, count * sizeof *line, _Alignof(dp_span), work->error);
+    if (!line)
+        return DP_FULL;
+    for (const sheet_column *column = work->columns; column; column = column->next)
+        line[column->number] = column->header;
+    const char *start = dp_arena_next(scratch);
+    DP_TRY(keep_sheet_text(scratch, dp_span_of("\xef\xbb\xbf"), work->error));
+    for (size_t row = 0; row <= work->sheet->row_count; row++) {
+        for (const sheet_cell *cell = row ? rows[row - 1] : NULL; cell; cell = cell->next)
+            line[cell->column->number] = cell->text;
+        for (size_t at = 0; at < count; at++) {
+            DP_TRY(dp_csv_put_cell(line[at], ',', false, scratch, work->error));
+            DP_TRY(keep_sheet_text(scratch, dp_span_of(at + 1 < count ? "," : "\n"), work->error));
+            line[at].length = 0;
+        }
+    }
+    *text = (dp_span){start + 3, (size_t)(dp_arena_next(scratch) - start) - 3};
+    for (size_t at = 0; at < text->length; at++)
+        if ((uint8_t)text->bytes[at] >= 0x80 && text->bytes != start)
+            *text = (dp_span){start, text->length + 3};
+    return DP_OK;
+}
+
+/* Reading it back ------------------------------------------------------------------------------ */
+
+static dp_status skip_row_names(dp_reader *reader, dp_span key)
+{
+    return dp_span_is(key, "_name") || dp_span_is(key, "_type") ? dp_lexer_skip(&reader->lexer)
+                                                                : DP_UNKNOWN_KEY;
+}
+
+static dp_status check_sheet_row(sheet_work *work, dp_reader *reader, dp_csv_row row,
+                                 const sheet_cell *cell)
+{
+    dp_span name = dp_span_of(row.name ? row.name : "-");
+    if (name.bytes[0] == '#' || dp_span_trim(name).length != name.length)
+        return DP_FAIL(work->error, DP_BAD_VALUE,
+                       "a table cannot hold this name: it would be trimmed, or taken for a note");
+    const sheet_cell *filled = cell;
+    while (filled && dp_span_trim(filled->text).length == 0)
+        filled = filled->next;
+    if (!filled)
+        return DP_FAIL(work->error, DP_BAD_VALUE, "its row would be empty, and so skipped");
+    void *value = keep_defaults(work, row.type);
+    if (!value)
+        return DP_FULL;
+    DP_TRY(dp_lexer_next(&reader->lexer));
+    DP_TRY(dp_lexer_value(&reader->lexer));
+    DP_TRY(dp_read_members(reader, row.type, value));
+    sheet_cell *again;
+    row.data = value;
+    DP_TRY(spell_row(work, &row, &again));
+    for (; cell; cell = cell->next, again = again->next) {
+        if (!dp_spans_equal(cell->text, again->text)) {
+            (void)DP_FAIL(work->error, DP_BAD_VALUE,
+                          "a cell cannot hold \"%.*s\": it would be read back as \"%.*s\"",
+                          DP_SPAN_ARGS(cell->text), DP_SPAN_ARGS(again->text));
+            DP_MESSAGE(dp_error_in_path(work->error, cell->column->header));
+            return DP_BAD_VALUE;
+        }
+    }
+    return DP_OK;
+}
+
+static dp_status check_sheet(sheet_work *work, sheet_cell *const *rows, dp_span text)
+{
+    const dp_csv_sheet *sheet = work->sheet;
+    dp_source source = {.name = ".csv", .bytes = text.bytes, .size = text.length};
+    dp_reader reader;
+    dp_reader_set_up(&reader, work->scratch, &sheet->reading, work->error);
+    reader.reserved = skip_row_names;
+    reader.lexer.name_key = sheet->list ? NULL : "_name";
+    reader.lexer.wanted = sheet->list;
+    DP_TRY(dp_input_open(&reader.lexer.input, &source));
+    DP_TRY(dp_reader_start(&reader, &dp_csv_reading));
+    DP_TRY(dp_lexer_value(&reader.lexer));
+    for (size_t index = 0; index < sheet->row_count; index++) {
+        size_t kept = dp_arena_kept(work->scratch);
+        dp_status status = check_sheet_row(work, &reader, sheet->rows[index], rows[index]);
+        if (status != DP_OK)
+            return in_sheet_row(work, index, status);
+        dp_arena_rewind_kept(work->scratch, kept);
+    }
+    return DP_OK;
+}
+
+/* A table with no rows still has a header. */
+static dp_status spell_lone_header(sheet_work *work)
+{
+    sheet_cell *unused;
+    work->cells_end = &unused;
+    if (!work->sheet->list)
+        return add_name_cell(work, "_name", "");
+    const dp_type *type = work->sheet->list->item;
+    dp_csv_row row = {NULL, type, keep_defaults(work, type)};
+    return row.data ? spell_row(work, &row, &unused) : DP_FULL;
+}
+
+dp_status dp_csv_write(const dp_csv_sheet *sheet, dp_arena *scratch, dp_span *text, dp_error *error)
+{
+    sheet_work work = {
+        .sheet = sheet, .scratch = scratch, .error = error, .columns_end = &work.columns};
+    sheet_cell **rows = dp_keep_or_fail(scratch, sheet->row_count * sizeof(sheet_cell *),
+                                        _Alignof(sheet_cell *), error);
+    if (!rows)
+        return DP_FULL;
+    if (sheet->row_count == 0)
+        DP_TRY(spell_lone_header(&work));
+    for (size_t index = 0; index < sheet->row_count; index++) {
+        dp_status status = spell_row(&work, &sheet->rows[index], &rows[index]);
+        if (status != DP_OK)
+            return in_sheet_row(&work, index, status);
+    }
+    DP_TRY(put_sheet(&work, rows, text));
+    size_t staged = dp_arena_staged(scratch);
+    dp_status status = check_sheet(&work, rows, *text);
+    dp_arena_rewind_staged(scratch, staged);
+    return status;
+}
