@@ -22,6 +22,7 @@ LINKS_SHIFT = 16
 SIGNED = 0x01
 IN_ARENA = 0x02
 TYPE_NAME = 0x40
+SECRET = 0x80
 KINDS = (
     "opaque bool integer fixed enum flags float string reference accessor polymorphic object "
     "array list dict"
@@ -184,7 +185,11 @@ class Printer:
     def members(self, described: Any, address: int, depth: int) -> list[str]:
         return [
             f"{quote(text(field['key']))}: "
-            + self.show(field["type"], address + int(field["offset"]), depth)
+            + (
+                "<secret>"
+                if int(field["flags"]) & SECRET
+                else self.show(field["type"], address + int(field["offset"]), depth)
+            )
             for field in fields_of(described)
         ]
 

@@ -16,6 +16,7 @@ static dp_status print_value(dp_console *console, dp_property value, dp_sink sin
     dp_writer writer;
     dp_writer_start(&writer, DP_CONSOLE_WRITING, sink, &options, console->session->error);
     writer.writes_unsaved = true;
+    writer.hides_secrets = true;
     dp_writer_value(&writer, value.type, value.data);
     return dp_writer_finish(&writer);
 }

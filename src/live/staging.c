@@ -2,35 +2,22 @@
 
 #include "../core/arena.h"
 #include "../core/error.h"
+#include "../core/whole.h"
 #include "../property/cross_check.h"
 #include "../property/light_walk.h"
 #include "../property/store.h"
 
-#ifdef __GNUC__
-typedef uint32_t __attribute__((may_alias)) any_word;
-typedef uint16_t __attribute__((may_alias)) any_half;
-#else
-typedef uint32_t any_word;
-typedef uint16_t any_half;
-#endif
-
-void dp_store_masked(char *to, const char *from, const char *mask, size_t size)
+/* Stores the bits of `from` that are set in `mask`. */
+static void store_masked(char *to, const char *from, const char *mask, size_t size)
 {
-    for (size_t at = 0, width; at < size; at += width) {
-        uintptr_t places = (uintptr_t)(to + at) | (uintptr_t)(from + at);
-        size_t whole = 0;
-        while (whole < 4 && at + whole < size && (!mask || (uint8_t)mask[at + whole] == 0xff))
-            whole++;
-        width = whole == 4 && places % 4 == 0 ? 4 : whole >= 2 && places % 2 == 0 ? 2 : 1;
-        void *place = to + at;
-        const void *bytes = from + at;
-        if (width == 4)
-            *(volatile any_word *)place = *(const any_word *)bytes;
-        else if (width == 2)
-            *(volatile any_half *)place = *(const any_half *)bytes;
-        else if (whole > 0)
-            to[at] = from[at];
-        else if (mask[at] != 0)
+    for (size_t at = 0; at < size; at++) {
+        if (mask[at] == 0)
+            continue;
+        size_t start = at;
+        while (at < size && (uint8_t)mask[at] == 0xff)
+            at++;
+        dp_copy_whole(to + start, from + start, at - start);
+        if (at < size && mask[at] != 0)
             to[at] = (char)(to[at] ^ ((to[at] ^ from[at]) & mask[at]));
     }
 }
@@ -110,7 +97,7 @@ static DP_NOINLINE dp_status check_changed_fields(const dp_staged *staged, dp_er
 void dp_staged_take(const dp_staged *staged)
 {
     dp_port_lock_state before = dp_port_lock();
-    dp_memcpy(staged->copy, staged->live, staged->type->size);
+    dp_copy_whole(staged->copy, staged->live, staged->type->size);
     dp_port_unlock(before);
     dp_memcpy(staged->mask, staged->copy, staged->type->size);
 }
@@ -140,9 +127,9 @@ void dp_staged_write(const dp_staged *first)
     while (start < end && first->mask[start] == 0)
         start++;
     dp_port_lock_state before = dp_port_lock();
-    dp_store_masked(first->live + start, first->copy + start, first->mask + start, end - start);
+    store_masked(first->live + start, first->copy + start, first->mask + start, end - start);
     for (const dp_staged *each = first->next; each; each = each->next)
-        dp_store_masked(each->live, each->copy, each->mask, each->type->size);
+        store_masked(each->live, each->copy, each->mask, each->type->size);
     dp_port_unlock(before);
 }
 

@@ -23,10 +23,6 @@ dp_status dp_staged_check(const dp_staged *staged, dp_error *error);
 /* Writes a chain of checked values, under one hold of the lock. */
 void dp_staged_write(const dp_staged *first);
 
-/* Stores the bits of `from` that are set in `mask`, or all of them without one. Bytes go in the
- * widest aligned stores that they fill, so an interrupt never sees part of a word-sized scalar. */
-void dp_store_masked(char *to, const char *from, const char *mask, size_t size);
-
 /* dp_object_mark_changed, and then the object's change hooks. Call it without the lock. */
 void dp_announce_change(dp_manager *manager, const void *object);
 

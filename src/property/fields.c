@@ -117,3 +117,22 @@ dp_status dp_fail_unknown_key(const dp_type *type, dp_span key, dp_error *error)
     DP_MESSAGE(suggest_key(type, key, error));
     return DP_UNKNOWN_KEY;
 }
+
+void dp_error_hide_secret(dp_error *error)
+{
+#if DP_CONFIG_MESSAGES
+    if (error) {
+        error->path[0] = error->cause[0] = '\0';
+        dp_error_add(error, "the secret is refused");
+    }
+#else
+    (void)error;
+#endif
+}
+
+void dp_error_in_field(dp_error *error, const dp_field_ *field)
+{
+    if (field->flags & DP_FIELD_SECRET_)
+        dp_error_hide_secret(error);
+    dp_error_in_key(error, dp_field_key(field));
+}

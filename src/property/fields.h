@@ -25,6 +25,12 @@ size_t dp_count_fields(const dp_type *type);
 /* Records DP_UNKNOWN_KEY, with the nearest key that the type has. */
 dp_status dp_fail_unknown_key(const dp_type *type, dp_span key, dp_error *error);
 
+/* Takes out of a failure's record whatever might quote a secret. */
+void dp_error_hide_secret(dp_error *error);
+
+/* Puts the field's key in front of the path, and hides what is said of a secret one. */
+void dp_error_in_field(dp_error *error, const dp_field_ *field);
+
 DP_INLINE dp_span dp_field_key(const dp_field_ *field)
 {
     return (dp_span){field->key, field->key_length};

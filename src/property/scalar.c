@@ -4,7 +4,7 @@ uint64_t dp_get_bits(const void *data, size_t size)
 {
 #if !DP_CONFIG_FAST
     uint64_t bits = 0;
-    dp_memcpy((char *)&bits + (dp_is_big_endian() ? sizeof bits - size : 0), data, size);
+    dp_copy_whole((char *)&bits + (dp_is_big_endian() ? sizeof bits - size : 0), data, size);
     return bits;
 #else
     return dp_get_bits_inline(data, size);
@@ -51,10 +51,10 @@ const char *dp_describe_type(const dp_type *type)
 
 void dp_put_bits(void *data, size_t size, uint64_t bits)
 {
-#if !DP_CONFIG_FAST
-    dp_memcpy(data, (char *)&bits + (dp_is_big_endian() ? sizeof bits - size : 0), size);
-#else
+#if DP_CONFIG_FAST && DP_UNALIGNED_LOADS
     dp_put_bits_inline(data, size, bits);
+#else
+    dp_copy_whole(data, (char *)&bits + (dp_is_big_endian() ? sizeof bits - size : 0), size);
 #endif
 }
 

@@ -2,6 +2,7 @@
 #ifndef DP_PROPERTY_SCALAR_H
 #define DP_PROPERTY_SCALAR_H
 
+#include "../core/whole.h"
 #include "../number/number.h"
 #include "../type/defaults.h"
 #include "../type/type.h"
@@ -62,19 +63,33 @@ DP_INLINE void *dp_load_pointer(const void *data)
 
 DP_INLINE void dp_put_pointer(void *data, const void *pointer)
 {
-    dp_memcpy(data, &pointer, sizeof pointer);
+    if (DP_UNALIGNED_LOADS)
+        dp_memcpy(data, &pointer, sizeof pointer);
+    else
+        dp_copy_whole(data, &pointer, sizeof pointer);
 }
 
 /* Where to load a dp_shown_type from: `shown`, once an accessor has filled it, or else `data`. */
 const void *dp_show(const dp_type *type, const void *data, dp_shown *shown);
 
-/* Writes the low `size` bytes of `bits` (1, 2, 4 or 8) as an integer of that size, unchecked. */
+/* Writes the low `size` bytes of `bits` (1, 2, 4 or 8) as an integer of that size, unchecked. An
+ * aligned one that is no wider than a word takes one store. */
 void dp_put_bits(void *data, size_t size, uint64_t bits);
 
 DP_INLINE void dp_put_bits_inline(void *data, size_t size, uint64_t bits)
 {
 #if !DP_CONFIG_FAST
     dp_put_bits(data, size, bits);
+#elif !DP_UNALIGNED_LOADS
+    /* Here a memcpy goes by bytes. */
+    if (size == 1)
+        *(uint8_t *)data = (uint8_t)bits;
+    else if (size == 4 && (uintptr_t)data % 4 == 0)
+        *(dp_any_four *)data = (uint32_t)bits;
+    else if (size == 2 && (uintptr_t)data % 2 == 0)
+        *(dp_any_two *)data = (uint16_t)bits;
+    else
+        dp_put_bits(data, size, bits);
 #else
     if (size == 4)
         dp_memcpy(data, &(uint32_t){(uint32_t)bits}, 4);

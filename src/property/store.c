@@ -307,13 +307,14 @@ dp_status dp_store_clean_string(const dp_type *type, void *data, dp_span text, d
         copy = dp_keep_or_fail(arena, size, 1, error);
         if (!copy)
             return DP_FULL;
-        dp_put_pointer(data, copy);
     } else if (text.length >= size) {
         return fail_too_long(type, text, error);
     }
     if (text.length > 0)
         dp_memmove(copy, text.bytes, text.length);
     dp_memset(copy + text.length, 0, size - text.length);
+    if (copy != data)
+        dp_put_pointer(data, copy);
     return DP_OK;
 }
 

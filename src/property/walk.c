@@ -61,7 +61,9 @@ void dp_children_locate(const dp_children *children, dp_error *error)
         return;
     dp_child child;
     current(children, &child);
-    if (child.key.bytes)
+    if (child.field)
+        dp_error_in_field(error, child.field);
+    else if (child.key.bytes)
         dp_error_in_key(error, child.key);
     else
         dp_error_in_item(error, child.index);

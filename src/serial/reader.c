@@ -8,7 +8,7 @@ static void add_path(const dp_frame *frame, const dp_frame *base, dp_error *erro
         if (!frame->current)
             continue;
         if (frame->type->kind == DP_KIND_OBJECT)
-            dp_error_in_key(error, dp_field_key(frame->current));
+            dp_error_in_field(error, frame->current);
         else if (frame->type->kind == DP_KIND_DICT)
             dp_error_in_key(error, dp_entry_key(frame->type, frame->current));
         else
@@ -87,7 +87,11 @@ DP_INLINE dp_status read_into_copy(dp_reader *reader, const dp_property *value)
     dp_memcpy(copy, value->data, type->size);
     DP_TRY(dp_read_value(reader, type, copy));
     DP_TRY(dp_lexer_finish(&reader->lexer));
-    dp_memcpy(value->data, copy, type->size);
+    /* A 64-bit host's memcpy tears no word, and is much the faster. */
+    if (UINTPTR_MAX > UINT32_MAX)
+        dp_memcpy(value->data, copy, type->size);
+    else
+        dp_copy_whole(value->data, copy, type->size);
     return DP_OK;
 }
 

@@ -36,6 +36,7 @@ struct dp_writer {
     dp_write_options options;
     /* Set by the caller to write DP_NOT_SAVED fields too, but for private ones like `table_`. */
     bool writes_unsaved;
+    bool hides_secrets; /* set by the caller to leave DP_SECRET fields out */
     unsigned depth;
 #if DP_CONFIG_FAST
     const dp_type *plain_types[8];
@@ -129,6 +130,8 @@ DP_INLINE bool dp_writer_wants(const dp_writer *writer, const dp_field_ *field)
     if (field->flags & DP_FIELD_NOT_SAVED_ &&
         (!writer->writes_unsaved ||
          (field->key_length && field->key[field->key_length - 1] == '_')))
+        return false;
+    if (field->flags & DP_FIELD_SECRET_ && writer->hides_secrets)
         return false;
     return field->type->kind != DP_KIND_OPAQUE;
 }
