@@ -66,4 +66,9 @@ static armoury read_weapons(const char *bytes, size_t size)
     return parse(bytes, size) ? fill_armoury(document) : (armoury){0};
 }
 
-const loader cjson_loader = {"cJSON", read_ships, read_weapons, release};
+static sheet read_sheet(const char *bytes, size_t size)
+{
+    return parse(bytes, size) ? fill_sheet(document) : (sheet){0};
+}
+
+const loader cjson_loader = {"cJSON", read_ships, read_weapons, read_sheet, parse, release, NULL};

@@ -10,7 +10,7 @@ DP_FAMILY(ship_types, DP_POOLED(ship, SHIP_COUNT));
 
 static DP_MANAGER(ports, SHIP_COUNT, 0);
 static DP_LIBRARY(library, &ports, &ship_types);
-static DP_PACK(pack, 128 * 1024);
+static DP_PACK(pack, SHIP_COUNT * 456);
 static dp_arena arena;
 static dp_error error;
 
@@ -25,7 +25,7 @@ static void check(dp_status status)
 /* A new arena each time, so that its peak is this file's. */
 static dp_source begin(const char *text, size_t size)
 {
-    static char bytes[256 * 1024];
+    static char bytes[SHIP_COUNT * 1024];
     arena = dp_arena_over("arena", bytes, sizeof bytes);
     return (dp_source){.name = "benchmark", .bytes = text, .size = size};
 }
@@ -54,8 +54,27 @@ static armoury read_weapons(const char *text, size_t size)
     return weapons;
 }
 
-const loader dataport_json_loader = {"dataport", read_json_ships, read_weapons, NULL};
-const loader dataport_xml_loader = {"dataport", read_xml_ships, NULL, NULL};
+static sheet read_sheet(const char *text, size_t size)
+{
+    sheet numbers = {0};
+    dp_source file = begin(text, size);
+    check(dp_read(DP_PROPERTY(sheet, &numbers), &file, &arena, NULL, &error));
+    return numbers;
+}
+
+void read_any(const dp_type *type, const char *text, size_t size)
+{
+    static _Alignas(max_align_t) char value[ANY_VALUE_MAX];
+    dp_source file = begin(text, size);
+    check(dp_type_size(type) <= sizeof value ? DP_OK : DP_FULL);
+    __builtin_memset(value, 0, dp_type_size(type));
+    check(dp_read((dp_property){type, value, false}, &file, &arena, NULL, &error));
+}
+
+const loader dataport_json_loader = {"dataport", read_json_ships, read_weapons, read_sheet, NULL,
+                                     NULL,       dataport_scratch};
+const loader dataport_xml_loader = {"dataport", read_xml_ships,  NULL, read_sheet, NULL,
+                                    NULL,       dataport_scratch};
 
 size_t dataport_scratch(void)
 {

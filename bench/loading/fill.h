@@ -5,6 +5,7 @@
  *     text as_text(node), as_integer, as_float, as_bool, is_list
  *     EACH_MEMBER(node, key, child)          a loop that declares `text key` and `node child`
  *     EACH_ITEM(node, child)
+ *     EACH_ATTRIBUTE(node, key, value)       for XML alone; it declares two texts
  *
  * Unlike Dataport, it checks no ranges and looks for no duplicates. */
 #ifndef FILL_H
@@ -34,8 +35,10 @@ static inline void copy_text(char *into, size_t size, text string)
 
 static inline bool is_named(text string, const char *name)
 {
-    return string.length != 0 && name[0] == string.bytes[0] &&
-           strncmp(name, string.bytes, string.length) == 0 && name[string.length] == '\0';
+    size_t same = 0;
+    while (same < string.length && name[same] == string.bytes[same])
+        same++;
+    return same == string.length && name[same] == '\0';
 }
 
 static inline void fill_point(point *into, node from)
@@ -127,6 +130,60 @@ static inline fleet fill_fleet(node root)
         into->key = keep(name);
         EACH_MEMBER (definition, key, child)
             fill_ship_field(&into->value, key, child);
+    }
+    return result;
+}
+
+#ifdef EACH_ATTRIBUTE
+static inline void fill_tiles(sheet *into, node from)
+{
+    text all = as_text(from);
+    for (const char *at = all.bytes, *end = at + all.length; at < end; at++)
+        if (*at >= '0' && into->tile_count < TILE_COUNT)
+            at = std::from_chars(at, end, peer_sheet.tiles[into->tile_count++]).ptr;
+}
+
+static inline void fill_letter(letter *into, node from)
+{
+    memset(into, 0, sizeof *into);
+    EACH_ATTRIBUTE(from, key, value)
+    {
+#define TAKE(field) \
+    if (IS(key, #field)) \
+        into->field = number_in<decltype(into->field)>(value); \
+    else
+        LETTER_FIELDS(TAKE)
+        {
+        }
+    }
+}
+#else
+static inline void fill_tiles(sheet *into, node from)
+{
+    EACH_ITEM (from, item)
+        if (into->tile_count < TILE_COUNT)
+            peer_sheet.tiles[into->tile_count++] = (uint32_t)as_integer(item);
+}
+
+static inline void fill_letter(letter *into, node from)
+{
+    (void)into, (void)from;
+}
+#endif
+
+static inline sheet fill_sheet(node root)
+{
+    sheet result = {peer_sheet.tiles, 0, peer_sheet.vertices, 0, peer_sheet.letters, 0};
+    EACH_MEMBER (root, key, child) {
+        if (IS(key, "tiles")) {
+            fill_tiles(&result, child);
+        } else if (IS(key, "vertices")) {
+            EACH_ITEM (child, item)
+                if (result.vertex_count < VERTEX_COUNT)
+                    peer_sheet.vertices[result.vertex_count++] = as_float(item);
+        } else if (IS(key, "letter") && result.letter_count < LETTER_COUNT) {
+            fill_letter(&peer_sheet.letters[result.letter_count++], child);
+        }
     }
     return result;
 }

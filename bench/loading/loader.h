@@ -3,23 +3,27 @@
 #define LOADER_H
 
 #include "../../tests/corpus/weapon_types.h"
+#include "sheet.h"
 #include "ships.h"
 
 DP_BEGIN_C_
 
 /* Every file has a NUL and this much readable memory after it. */
 #define FILE_PADDING 64
-#define FILE_MAX (320 * 1024)
-#define WEAPON_MAX 128
-#define STRINGS_MAX (64 * 1024)
+#define FILE_MAX (SHIP_COUNT * 1200)
+#define WEAPON_MAX (SHIP_COUNT < 128 ? 1 : 128)
+#define STRINGS_MAX (SHIP_COUNT * 256)
 
 /* A result lasts until the next call of any loader, and is empty after a failure. */
 typedef struct loader {
     const char *name;
     fleet (*read_ships)(const char *text, size_t size);
     armoury (*read_weapons)(const char *text, size_t size); /* NULL for XML */
+    sheet (*read_sheet)(const char *text, size_t size);
+    bool (*parse)(const char *text, size_t size); /* into its own tree or tokens, and no further */
     /* Frees the heap memory that reading left in use. NULL if it takes none. */
     void (*release)(void);
+    size_t (*static_memory)(void); /* that the last read used; or NULL */
 } loader;
 
 /* It lasts until the same saver's next call. */
@@ -48,12 +52,17 @@ void unmount_ships(void);
 /* Whether the mounted ships are the same as these. */
 bool mounted_ships_are(const fleet *ships);
 
+/* Reads any described value, of at most this size. */
+#define ANY_VALUE_MAX 1024
+void read_any(const dp_type *type, const char *text, size_t size);
+
 /* The most that Dataport's last read took beyond what it kept. */
 size_t dataport_scratch(void);
 
 extern named_ship peer_ships[SHIP_COUNT];
 extern named_weapon peer_weapons[WEAPON_MAX];
 extern char peer_strings[STRINGS_MAX];
+extern sheet_room peer_sheet;
 
 /* Peers reach a weapon's 53 fields through a hash table that is made before timing. */
 #define WEAPON_SLOTS 1024

@@ -6,7 +6,12 @@
 #include "measure.h"
 
 /* Made by build.mk. It is empty without CORPUS. */
-extern const char weapons_path[];
+extern const char corpus_folder[];
+
+DP_DECLARE(font);
+DP_DECLARE(ldtk_project);
+DP_DECLARE(sprite_sheet);
+DP_DECLARE(tiled_map);
 
 static const loader *const json_loaders[CONTENDER_MAX] = {
     &dataport_json_loader, &simdjson_loader, &rapidjson_loader, &cjson_loader, &jsmn_loader};
@@ -23,6 +28,7 @@ static bool is_compact;
 typedef union loaded {
     fleet ships;
     armoury weapons;
+    sheet numbers;
 } loaded;
 
 static void require(bool holds, const char *name, const char *implementation)
@@ -40,60 +46,142 @@ static loaded load(size_t contender)
 {
     if (file_type == DP_TYPE(fleet))
         return (loaded){.ships = loaders[contender]->read_ships(file, file_size)};
+    if (file_type == DP_TYPE(sheet))
+        return (loaded){.numbers = loaders[contender]->read_sheet(file, file_size)};
     return (loaded){.weapons = loaders[contender]->read_weapons(file, file_size)};
 }
 
 static uint32_t run_loader(size_t contender)
 {
-    loaded result = load(contender);
-    return dp_list_count(file_type, &result) != 0;
+    (void)load(contender);
+    return 0;
+}
+
+/* Peers have no structs for the other files of the corpus, and do the first half of the job. */
+static uint32_t run_parser(size_t contender)
+{
+    if (contender == 0)
+        read_any(file_type, file, file_size);
+    else
+        require(loaders[contender]->parse(file, file_size), "parsing", loaders[contender]->name);
+    return 0;
 }
 
 /* Dataport comes first, and its result lies apart from the peers'. */
 static void check_loaders(const char *name, const char *memory_name, size_t count)
 {
-    loaded expected = load(0);
-    if (memory_name && !bench_is_counting())
-        bench_report(memory_name, "dataport", "bytes", (uint64_t)dataport_scratch() * 100);
-    for (size_t at = 1; at < count; at++) {
-        loaders[at]->release();
+    loaded expected;
+    for (size_t at = 0; at < count; at++) {
+        if (loaders[at]->release)
+            loaders[at]->release();
         size_t heap = heap_in_use();
         loaded result = load(at);
+        size_t memory = loaders[at]->release ? heap_in_use() - heap : loaders[at]->static_memory();
+        expected = at == 0 ? result : expected;
         require(dp_values_equal(file_type, &result, &expected, 0), name, loaders[at]->name);
         if (memory_name && !bench_is_counting())
-            bench_report(memory_name, loaders[at]->name, "bytes",
-                         (uint64_t)(heap_in_use() - heap) * 100);
+            bench_report(memory_name, loaders[at]->name, "bytes", (uint64_t)memory * 100);
     }
 }
 
-static void compare_loaders(const char *name, const char *memory_name, const loader *const *wanted)
+/* Those of the file's format, less one that cannot read it. */
+static contenders choose_loaders(uint32_t (*run)(size_t), const loader *unfit)
 {
-    contenders field = {.run = run_loader};
+    const loader *const *wanted = *file == '<' ? xml_loaders : json_loaders;
+    contenders field = {.run = run};
     for (size_t at = 0; at < CONTENDER_MAX; at++) {
-        if (wanted[at]) {
+        if (wanted[at] && wanted[at] != unfit) {
             loaders[field.count] = wanted[at];
             field.names[field.count++] = wanted[at]->name;
         }
     }
+    return field;
+}
+
+static void compare_loaders(const char *name, const char *memory_name)
+{
+    contenders field = choose_loaders(run_loader, NULL);
     check_loaders(name, memory_name, field.count);
     measure(name, &field, (uint32_t)file_size);
 }
 
-static void compare_on_ships(const char *name, const char *memory_name, file_style style)
+static void compare_on_ships(void)
 {
-    file_size = generate_ships(style, file);
+    static const struct {
+        const char *name, *memory_name;
+        file_style style;
+    } layouts[] = {
+        {"read indented JSON, a byte", "extra memory for indented JSON", INDENTED_JSON},
+        {"read minified JSON, a byte", NULL, MINIFIED_JSON},
+        {"read JSON with shuffled keys, a byte", NULL, SHUFFLED_JSON},
+        {"read JSON with tabs, a byte", NULL, TABBED_JSON},
+        {"read JSON indented by one, a byte", NULL, NARROW_JSON},
+        {"read JSON indented by four, a byte", NULL, WIDE_JSON},
+        {"read JSON with CRLF, a byte", NULL, CRLF_JSON},
+        {"read JSON with spaced colons, a byte", NULL, SPACED_JSON},
+        {"read JSON that is not ASCII, a byte", NULL, ACCENTED_JSON},
+        {"read JSON with escapes, a byte", NULL, ESCAPED_JSON},
+        {"read XML, a byte", "extra memory for XML", INDENTED_XML},
+        {"read XML with attributes, a byte", NULL, ATTRIBUTE_XML},
+    };
     file_type = DP_TYPE(fleet);
-    compare_loaders(name, memory_name, style == INDENTED_XML ? xml_loaders : json_loaders);
+    for (size_t at = 0; at < sizeof layouts / sizeof *layouts; at++) {
+        file_style style = layouts[at].style;
+        file_size = generate_ships(style, file);
+        contenders field = choose_loaders(run_loader, style == ESCAPED_JSON ? &jsmn_loader : NULL);
+        /* The peers' code for ships takes elements alone. */
+        field.count = style == ATTRIBUTE_XML ? 1 : field.count;
+        check_loaders(layouts[at].name, layouts[at].memory_name, field.count);
+        measure(layouts[at].name, &field, (uint32_t)file_size);
+    }
 }
 
-static void compare_on_weapons(void)
+static void compare_on_sheets(void)
 {
-    require(board_read_file(weapons_path, file, FILE_MAX, &file_size), weapons_path, "reading it");
+    static const char *const names[] = {[JSON_TILES] = "read a JSON tile array, a byte",
+                                        [JSON_VERTICES] = "read JSON floats of six places, a byte",
+                                        [XML_TILES] = "read tiles in XML text, a byte",
+                                        [XML_LETTERS] = "read a font's XML attributes, a byte"};
+    file_type = DP_TYPE(sheet);
+    for (unsigned style = 0; style < sizeof names / sizeof *names; style++) {
+        file_size = generate_sheet((sheet_style)style, file);
+        compare_loaders(names[style], NULL);
+    }
+}
+
+static char *append(char *to, const char *text)
+{
+    while ((*to = *text++) != '\0')
+        to++;
+    return to;
+}
+
+static void compare_on_file(const char *file_name, const dp_type *type)
+{
+    static char name[512];
+    require(dp_strlen(corpus_folder) < sizeof name / 2, corpus_folder, "so long a path");
+    append(append(name, corpus_folder), file_name);
+    require(board_read_file(name, file, FILE_MAX, &file_size), name, "reading it");
     file[file_size] = '\0';
-    file_type = DP_TYPE(armoury);
+    file_type = type;
+    append(append(append(name, "read "), file_name), ", a byte");
+    if (type == DP_TYPE(armoury)) {
+        compare_loaders(name, "extra memory for wz2100_weapons.json");
+    } else {
+        contenders field = choose_loaders(run_parser, NULL);
+        measure(name, &field, (uint32_t)file_size);
+    }
+}
+
+static void compare_on_corpus(void)
+{
     index_weapon_fields();
-    compare_loaders("read wz2100_weapons.json, a byte", "extra memory for wz2100_weapons.json",
-                    json_loaders);
+    compare_on_file("wz2100_weapons.json", DP_TYPE(armoury));
+    compare_on_file("aseprite_deliveryman.json", DP_TYPE(sprite_sheet));
+    compare_on_file("ldtk_all_features.ldtk", DP_TYPE(ldtk_project));
+    compare_on_file("tiled_title.json", DP_TYPE(tiled_map));
+    compare_on_file("tiled_forest.tmx", DP_TYPE(tiled_map));
+    compare_on_file("bmfont_nexalight32.xml", DP_TYPE(font));
 }
 
 static uint32_t run_mount(size_t contender)
@@ -113,7 +201,7 @@ static void compare_mounting(void)
     measure(name, &field, (uint32_t)file_size);
 }
 
-static DP_ARENA(copies, 128 * 1024);
+static DP_ARENA(copies, SHIP_COUNT * 456);
 static const fleet to_write = {peer_ships, SHIP_COUNT};
 
 /* RapidJSON prints a float as a double. Eighths have the same few digits either way. */
@@ -159,16 +247,13 @@ static void compare_savers(const char *name, bool compact)
 
 int main(void)
 {
-    compare_on_ships("read indented JSON, a byte", "extra memory for indented JSON", INDENTED_JSON);
-    compare_on_ships("read minified JSON, a byte", NULL, MINIFIED_JSON);
-    compare_on_ships("read JSON with shuffled keys, a byte", NULL, SHUFFLED_JSON);
-    if (*weapons_path)
-        compare_on_weapons();
+    compare_on_ships();
+    compare_on_sheets();
+    if (WEAPON_MAX > 1 && *corpus_folder)
+        compare_on_corpus();
     compare_mounting();
     prepare_ships_to_write();
     compare_savers("write indented JSON, a ship", false);
     compare_savers("write compact JSON, a ship", true);
-    if (DP_CONFIG_XML)
-        compare_on_ships("read XML, a byte", "extra memory for XML", INDENTED_XML);
     return 0;
 }

@@ -1,8 +1,10 @@
 #include "measure.h"
 
-#if defined(__GLIBC__) || defined(WITH_NEWLIB)
-#include <malloc.h>
+#if __STDC_HOSTED__
 #include <stdlib.h>
+#endif
+#ifdef __GLIBC__
+#include <malloc.h>
 #endif
 
 static const contenders *current;
@@ -35,11 +37,9 @@ void measure(const char *name, const contenders *field, uint32_t operations)
 
 size_t heap_in_use(void)
 {
-#if defined(__GLIBC__)
+#ifdef __GLIBC__
     struct mallinfo2 heap = mallinfo2();
     return heap.uordblks + heap.hblkhd;
-#elif defined(WITH_NEWLIB)
-    return mallinfo().uordblks;
 #else
     return 0;
 #endif

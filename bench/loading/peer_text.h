@@ -2,7 +2,13 @@
 #ifndef PEER_TEXT_H
 #define PEER_TEXT_H
 
+#if __STDC_HOSTED__
 #include <string.h>
+#else
+#define memcpy __builtin_memcpy
+#define memset __builtin_memset
+#define memcmp __builtin_memcmp
+#endif
 
 #include "loader.h"
 

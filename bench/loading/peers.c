@@ -3,6 +3,7 @@
 named_ship peer_ships[SHIP_COUNT];
 named_weapon peer_weapons[WEAPON_MAX];
 char peer_strings[STRINGS_MAX];
+sheet_room peer_sheet;
 const dp_field_ *weapon_slots[WEAPON_SLOTS];
 
 void index_weapon_fields(void)

@@ -45,15 +45,24 @@ static inline bool is_list(node from)
 
 static std::unique_ptr<rapidjson::Document> document;
 
-template <auto fill> static auto read_with(const char *bytes, size_t)
+static bool parse(const char *bytes, size_t)
 {
     document = std::make_unique<rapidjson::Document>();
-    document->Parse<rapidjson::kParseFullPrecisionFlag>(bytes);
-    return document->HasParseError() ? decltype(fill(*document)){} : fill(*document);
+    return !document->Parse<rapidjson::kParseFullPrecisionFlag>(bytes).HasParseError();
 }
 
-const loader rapidjson_loader = {"RapidJSON", read_with<fill_fleet>, read_with<fill_armoury>,
-                                 [] { document.reset(); }};
+template <auto fill> static auto read_with(const char *bytes, size_t size)
+{
+    return parse(bytes, size) ? fill(*document) : decltype(fill(*document)){};
+}
+
+const loader rapidjson_loader = {"RapidJSON",
+                                 read_with<fill_fleet>,
+                                 read_with<fill_armoury>,
+                                 read_with<fill_sheet>,
+                                 parse,
+                                 [] { document.reset(); },
+                                 nullptr};
 
 #define KEY(literal) out.Key(literal, sizeof(literal) - 1)
 

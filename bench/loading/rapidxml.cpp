@@ -37,6 +37,11 @@ static inline bool is_list(node from)
 #define EACH_MEMBER(object, key, child) \
     EACH_ITEM (object, child) \
         if (text key = {child->name(), child->name_size()}; true)
+#define EACH_ATTRIBUTE(element, key, content) \
+    for (auto *each = (element)->first_attribute(); each; each = each->next_attribute()) \
+        if (text key = {each->name(), each->name_size()}, \
+            content = {each->value(), each->value_size()}; \
+            true)
 
 #include "fill.h"
 
@@ -47,7 +52,7 @@ struct parsed {
 
 static std::unique_ptr<parsed> last;
 
-static fleet read_ships(const char *bytes, size_t size)
+static bool parse(const char *bytes, size_t size)
 {
     if (!last)
         last = std::make_unique<parsed>();
@@ -55,7 +60,14 @@ static fleet read_ships(const char *bytes, size_t size)
     last->document.clear();
     last->document.parse<rapidxml::parse_no_data_nodes | rapidxml::parse_no_string_terminators>(
         last->copy.data());
-    return fill_fleet(last->document.first_node());
+    return true;
 }
 
-const loader rapidxml_loader = {"rapidxml", read_ships, nullptr, [] { last.reset(); }};
+template <auto fill> static auto read_with(const char *bytes, size_t size)
+{
+    parse(bytes, size);
+    return fill(last->document.first_node());
+}
+
+const loader rapidxml_loader = {"rapidxml", read_with<fill_fleet>, nullptr, read_with<fill_sheet>,
+                                parse,      [] { last.reset(); },  nullptr};

@@ -26,11 +26,14 @@ DP_ARENA_DICT_TYPE(fleet, ships, count, named_ship, DP_AS(ship));
 const char *const hull_names[HULL_COUNT] = {"corvette", "frigate", "cruiser", "battleship"};
 
 #define SHIP_FIELDS 13
+#define SHIP_SCALARS 10
 
 static char *cursor;
 static file_style chosen;
 static unsigned depth;
 static bool is_first;
+static bool is_xml;
+static bool is_in_tag; /* attributes may still be added */
 static uint32_t value_seed;
 static uint32_t order_seed;
 
@@ -67,41 +70,54 @@ static void put_line(void)
 {
     if (chosen == MINIFIED_JSON)
         return;
-    put("\n");
+    put(chosen == CRLF_JSON ? "\r\n" : "\n");
     for (unsigned level = 0; level < depth; level++)
-        put("  ");
+        put(chosen == TABBED_JSON   ? "\t"
+            : chosen == WIDE_JSON   ? "    "
+            : chosen == NARROW_JSON ? " "
+                                    : "  ");
+}
+
+static void end_tag(void)
+{
+    put(is_in_tag ? ">" : "");
+    is_in_tag = false;
 }
 
 /* `key` is NULL for an item. */
 static void begin(const char *key)
 {
-    if (chosen != INDENTED_XML && !is_first)
+    if (!is_xml && !is_first)
         put(",");
     is_first = false;
+    end_tag();
     put_line();
-    if (chosen == INDENTED_XML) {
+    if (is_xml) {
         put("<");
         put(key ? key : "item");
         put(">");
     } else if (key) {
         put("\"");
         put(key);
-        put(chosen == MINIFIED_JSON ? "\":" : "\": ");
+        put(chosen == MINIFIED_JSON ? "\":" : chosen == SPACED_JSON ? "\" : " : "\": ");
     }
 }
 
 static void end(const char *key)
 {
-    if (chosen != INDENTED_XML)
+    if (!is_xml)
         return;
-    put("</");
-    put(key ? key : "item");
-    put(">");
+    put(is_in_tag ? "/>" : "</");
+    if (!is_in_tag) {
+        put(key ? key : "item");
+        put(">");
+    }
+    is_in_tag = false;
 }
 
 static void put_in_json(const char *text)
 {
-    put(chosen == INDENTED_XML ? "" : text);
+    put(is_xml ? "" : text);
 }
 
 static void open_with(const char *bracket)
@@ -114,18 +130,29 @@ static void open_with(const char *bracket)
 static void close_with(const char *bracket)
 {
     depth--;
-    put_line();
+    if (!is_in_tag)
+        put_line();
     put_in_json(bracket);
 }
 
 static void put_words(uint32_t count)
 {
-    static const char *const words[] = {"swift",  "iron",  "falcon", "of",      "the",   "outer",
+    static const char *const plain[] = {"swift",  "iron",  "falcon", "of",      "the",   "outer",
                                         "escort", "heavy", "plasma", "veteran", "light", "rim"};
+    static const char *const accented[] = {"épée", "Größe", "меч", "隼",    "護衛", "año",
+                                           "søl",  "żar",   "щит", "léger", "강철", "πυρ"};
+    static const char *const escaped[] = {
+        "\\u00e9p\\u00e9e", "Gr\\u00f6\\u00dfe", "\\u043c\\u0435\\u0447",
+        "\\u96bc",          "\\u8b77\\u885b",    "a\\u00f1o",
+        "s\\u00f8l",        "\\u017car",         "\\u0449\\u0438\\u0442",
+        "l\\u00e9ger",      "\\uac15\\ucca0",    "\\u03c0\\u03c5\\u03c1"};
+    const char *const *words = chosen == ACCENTED_JSON  ? accented
+                               : chosen == ESCAPED_JSON ? escaped
+                                                        : plain;
     put_in_json("\"");
     for (uint32_t word = 0; word < count; word++) {
         put(word ? " " : "");
-        put(words[draw(&value_seed, sizeof words / sizeof *words)]);
+        put(words[draw(&value_seed, sizeof plain / sizeof *plain)]);
     }
     put_in_json("\"");
 }
@@ -149,11 +176,23 @@ static void put_object(const char *const *keys, uint32_t count, void (*put_field
         order[other] = at;
     }
     open_with("{");
+    is_in_tag = chosen == ATTRIBUTE_XML;
+    cursor -= is_in_tag;
     for (uint32_t at = 0; at < count; at++) {
-        begin(keys[order[at]]);
+        bool is_attribute = is_in_tag && at < SHIP_SCALARS;
+        if (is_attribute) {
+            put(" ");
+            put(keys[at]);
+            put("=\"");
+        } else {
+            begin(keys[order[at]]);
+        }
         place_of(place, order[at]);
         put_field(order[at]);
-        end(keys[order[at]]);
+        if (is_attribute)
+            put("\"");
+        else
+            end(keys[order[at]]);
     }
     close_with("}");
 }
@@ -229,7 +268,8 @@ size_t generate_ships(file_style style, char *text)
     cursor = text;
     chosen = style;
     order_seed = 1;
-    put(style == INDENTED_XML ? "<fleet>" : "");
+    is_xml = style == INDENTED_XML || style == ATTRIBUTE_XML;
+    put(is_xml ? "<fleet>" : "");
     open_with("{");
     for (uint32_t index = 0; index < SHIP_COUNT; index++) {
         char name[] = "ship-000";

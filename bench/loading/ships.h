@@ -4,7 +4,10 @@
 
 #include <dataport/dataport.h>
 
+/* A board with little RAM takes fewer. */
+#ifndef SHIP_COUNT
 #define SHIP_COUNT 288
+#endif
 #define GUN_MAX 4
 
 typedef struct point {
@@ -53,7 +56,15 @@ typedef enum file_style {
     INDENTED_JSON,
     MINIFIED_JSON,
     SHUFFLED_JSON,
-    INDENTED_XML
+    INDENTED_XML,
+    ATTRIBUTE_XML,
+    TABBED_JSON,
+    WIDE_JSON,   /* four spaces a level */
+    NARROW_JSON, /* one */
+    CRLF_JSON,
+    SPACED_JSON,   /* "key" : value */
+    ACCENTED_JSON, /* strings that are not ASCII */
+    ESCAPED_JSON   /* the same, with \u escapes */
 } file_style;
 
 DP_BEGIN_C_

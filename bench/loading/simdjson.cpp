@@ -60,5 +60,17 @@ template <auto fill> static auto read_with(const char *bytes, size_t size)
     return fill(document.get_value());
 }
 
-const loader simdjson_loader = {"simdjson on-demand", read_with<fill_fleet>,
-                                read_with<fill_armoury>, [] { parser.reset(); }};
+/* On-demand parses nothing that is not asked for, so this is the DOM. */
+static bool parse(const char *bytes, size_t size)
+{
+    static simdjson::dom::parser dom;
+    return dom.parse(bytes, size, false).error() == simdjson::SUCCESS;
+}
+
+const loader simdjson_loader = {"simdjson",
+                                read_with<fill_fleet>,
+                                read_with<fill_armoury>,
+                                read_with<fill_sheet>,
+                                parse,
+                                [] { parser.reset(); },
+                                nullptr};
