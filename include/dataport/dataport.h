@@ -13,6 +13,8 @@
 #include <dataport/pool.h>
 #include <dataport/property.h>
 #include <dataport/reader.h>
+#include <dataport/save.h>
+#include <dataport/settings.h>
 #include <dataport/store.h>
 #include <dataport/tool.h>
 #include <dataport/type.h>

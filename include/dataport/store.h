@@ -4,6 +4,8 @@
  *                        .size = 65536, .sector_size = 4096, .program_size = 8};
  *     dp_store store;
  *     dp_store_open(&store, &flash, &scratch, &error);
+ *     dp_store_save(&store, "slot 1", DP_PROPERTY(game, &now), NULL, &error);
+ *     dp_store_load(&store, "slot 1", DP_PROPERTY(game, &now), &arena, NULL, &error);
  *     dp_store_write_bytes(&store, "ghost", lap, sizeof lap, &error);
  *
  * Any call fails with DP_IO_FAILED if the device does, and can then be made again. A write that
@@ -11,7 +13,7 @@
 #ifndef DATAPORT_STORE_H
 #define DATAPORT_STORE_H
 
-#include <dataport/core.h>
+#include <dataport/save.h>
 
 DP_BEGIN_C_
 
@@ -67,11 +69,24 @@ typedef dp_status dp_store_writer(void *context, dp_sink sink, dp_error *error);
 #define dp_store_open DP_LINKED_(dp_store_open)
 
 /* Reads the device and writes nothing. One that is blank or holds something else opens as empty.
- * `device` is copied. `scratch` is for loading values, outlives the store, and may be NULL for
- * bytes alone. Fails with DP_BAD_VALUE (the sizes make no sense) or DP_UNSUPPORTED (it was written
- * with other sizes, or by a later release). */
+ * `device` is copied. `scratch` is for saving and loading values, outlives the store, and may be
+ * NULL for bytes alone. Fails with DP_BAD_VALUE (the sizes make no sense) or DP_UNSUPPORTED (it was
+ * written with other sizes, or by a later release). */
 dp_status dp_store_open(dp_store *store, const dp_device *device, dp_arena *scratch,
                         dp_error *error);
+
+#define dp_store_save DP_LINKED_(dp_store_save)
+#define dp_store_load DP_LINKED_(dp_store_load)
+
+/* dp_write_save to a record. It also fails as dp_store_write does. */
+dp_status dp_store_save(dp_store *store, const char *name, dp_property value,
+                        const dp_save_options *options, dp_error *error);
+
+/* dp_read_save from a record, or DP_NOT_FOUND. The store's scratch needs the value's size and about
+ * 1 KiB. `arena` may be NULL for a value that keeps nothing there. If the last save of that name is
+ * damaged and an earlier one is loaded, the `report` hook gets DP_STALE. */
+dp_status dp_store_load(dp_store *store, const char *name, dp_property value, dp_arena *arena,
+                        const dp_load_options *options, dp_error *error);
 
 /* These replace the record of that name. They fail with DP_BAD_NAME, or with DP_FULL if it cannot
  * fit beside the others. */

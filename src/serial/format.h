@@ -4,7 +4,8 @@
 #ifndef DP_SERIAL_FORMAT_H
 #define DP_SERIAL_FORMAT_H
 
-#include <dataport/type.h>
+#include <dataport/reader.h>
+#include <dataport/writer.h>
 
 #include "emit.h"
 #include "token.h"
@@ -34,6 +35,10 @@ typedef struct dp_read_format {
     /* Whether the child that `next` has named states its type in the format's own way. That, or
      * else the child's name, is then in `input.text`. NULL if the format has no such way. */
     bool (*peek_type)(dp_reader *reader);
+    /* Takes the place of dp_read_as, once the source is recognised. NULL if tokens serve. */
+    dp_status (*whole)(dp_property value, const dp_source *source, dp_arena *arena,
+                       const dp_read_options *options, dp_error *error);
+    bool is_binary; /* so it has no lines for errors to name */
 } dp_read_format;
 
 typedef struct dp_write_format {
@@ -48,6 +53,9 @@ typedef struct dp_write_format {
                     unsigned flags);
     bool (*is_element_name)(const char *name); /* so that a type's name can stand for its tag */
     bool trims_names;                          /* reading drops the white space around a name */
+    /* Takes the place of dp_write_as, in a format that has none of the members above. */
+    dp_status (*whole)(dp_property value, dp_sink sink, const dp_write_options *options,
+                       dp_error *error);
 } dp_write_format;
 
 struct dp_format {

@@ -111,6 +111,11 @@ DP_INLINE dp_status read_whole(dp_reader *reader, dp_property value, const dp_so
     size_t index = 0;
     dp_status status = formats ? dp_reader_recognise(reader, source, formats, &index)
                                : dp_input_open(input, source);
+    if (formats && status == DP_OK && formats[index]->read->whole) {
+        dp_arena_rewind_staged(scratch, staged);
+        return formats[index]->read->whole(value, source, reader->arena, reader->context,
+                                           input->error);
+    }
     if (status == DP_OK)
         status = dp_reader_start(reader, formats ? formats[index]->read : format);
     if (status == DP_OK)
@@ -186,6 +191,8 @@ dp_status dp_check_syntax(const dp_format *const *formats, const dp_source *sour
     dp_status status = skip_document(&reader, source, formats);
     if (status != DP_OK)
         status = dp_input_locate(&reader.lexer.input, status);
+    if (status != DP_OK && error && reader.format && reader.format->is_binary)
+        error->line = error->column = 0;
     dp_arena_rewind_staged(scratch, staged);
     return status;
 }

@@ -447,5 +447,7 @@ dp_status dp_write_to_sink(const dp_write_format *format, const dp_property *val
 dp_status dp_write_as(const dp_format *format, dp_property value, dp_sink sink,
                       const dp_write_options *options, dp_error *error)
 {
+    if (format->write->whole)
+        return format->write->whole(value, sink, options, error);
     return dp_write_to_sink(format->write, &value, sink, options, error);
 }

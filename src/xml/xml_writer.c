@@ -250,8 +250,8 @@ static void arrange(const dp_writer *writer, dp_write_frame *frame, const dp_typ
         arrange_object(writer, frame);
 }
 
-const dp_write_format dp_xml_writing = {&xml_emitter, dp_write_decimal, arrange, xml_emits_name,
-                                        true};
+const dp_write_format dp_xml_writing = {
+    &xml_emitter, dp_write_decimal, arrange, xml_emits_name, true, NULL};
 
 dp_status dp_write_xml(dp_property value, char *text, size_t size, size_t *length,
                        const dp_write_options *options, dp_error *error)

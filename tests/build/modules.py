@@ -13,14 +13,15 @@ MAY_USE: dict[str, list[str]] = {
     "pool": ["type"],
     "machine": ["type", "manager"],
     "number": ["core"],
-    "store": ["core"],
+    "store": ["cbor"],
     "property": ["type", "number"],
-    "live": ["manager", "property"],
+    "live": ["manager", "store"],
     "serial": ["property"],
     "json": ["serial"],
     "xml": ["serial"],
+    "cbor": ["serial"],
     "csv": ["json"],
-    "formats": ["csv", "json", "xml"],
+    "formats": ["cbor", "csv", "json", "xml"],
     "library": ["live", "manager", "pool", "formats"],
     "console": ["store", "library",  "machine"],
     "tool": ["console"],
@@ -33,6 +34,8 @@ HEADERS = {
     "machine": "entry",
     "property": "facts",
     "serial": "reader writer",
+    "cbor": "save",
+    "live": "settings",
     "library": "baked",
     "tool": "tool_stdio store_stdio  dataport",
 }
@@ -50,7 +53,7 @@ INCLUDE = re.compile(r'^\s*#\s*include\s*([<"])(.*?)[>"]', re.M)
 
 # These reach a format only through src/formats.
 FORMAT_FREE = {"library", "console"}
-FORMATS = set(MAY_USE["formats"])
+FORMATS = set(MAY_USE["formats"]) - {"cbor"}  # saves and downloads are in it alone
 
 FORBIDDEN = {
     r"[<>]=? DP_KIND_(?!#)|DP_KIND_\w+ [<>]": "compares kinds by order",

@@ -1,0 +1,552 @@
+#include "loader.h"
+
+#include "../core/crc.h"
+#include "../core/index.h"
+#include "../property/collection.h"
+#include "../property/cross_check.h"
+#include "../property/fields.h"
+#include "saved_scalar.h"
+
+typedef struct load_slot {
+    const dp_type *type;
+    char *data;
+    dp_form form;
+} load_slot;
+
+/* An open object or collection. One is staged for each depth, and used again. */
+typedef struct dp_load_frame {
+    struct dp_load_frame *outer;
+    struct dp_load_frame *inner;
+    const dp_type *type;
+    char *data;
+    size_t left;             /* of the children in the save */
+    const dp_bound_key *key; /* of an object: the next; otherwise NULL */
+    const dp_binding *binding;
+    char *items;  /* or the object */
+    size_t count; /* of the items so far, the one being read included */
+    size_t room;
+    size_t dropped; /* so that paths say where an item was saved */
+    dp_form form;   /* of the items */
+    unsigned depth;
+} dp_load_frame;
+
+/* Reports ------------------------------------------------------------------------------------- */
+
+static void locate_load(const dp_load_frame *frame, dp_error *error)
+{
+    for (; frame; frame = frame->outer) {
+        if (frame->key)
+            dp_error_in_field(error, frame->key[-1].field);
+        else if (frame->type->kind == DP_KIND_DICT)
+            dp_error_in_key(error,
+                            dp_entry_key(frame->type, frame->items + (frame->count - 1) *
+                                                                         frame->type->item->size));
+        else
+            dp_error_in_item(error, frame->count - 1 + frame->dropped);
+    }
+}
+
+/* The failure is about the child that `frame` is reading. */
+static void report_within(dp_loader *loader, const dp_load_frame *frame, const char *repair)
+{
+    dp_error *error = loader->input.error;
+    if (!loader->options.report)
+        return;
+    DP_MESSAGE(dp_error_add(error, "%s", repair); locate_load(frame, error);
+               dp_error_in_path(error, loader->part));
+    error->file = loader->input.source->name;
+    loader->options.report(loader->options.hook_context, error);
+}
+
+void dp_loader_report(dp_loader *loader)
+{
+    report_within(loader, NULL, "");
+}
+
+#define REPAIR(text) (DP_CONFIG_MESSAGES ? "; " text : NULL)
+
+/* Opening ------------------------------------------------------------------------------------- */
+
+/* The frame for the next depth, not yet pushed. */
+static dp_status ready_frame(dp_loader *loader, dp_load_frame **ready)
+{
+    dp_load_frame *outer = loader->top;
+    dp_load_frame **link = outer ? &outer->inner : &loader->frames;
+    if (!*link) {
+        unsigned depth = outer ? outer->depth + 1 : 0;
+        if (depth == DP_CONFIG_MAX_DEPTH)
+            return DP_FAIL(loader->input.error, DP_TOO_DEEP, "values nest more than %zu deep",
+                           (size_t)DP_CONFIG_MAX_DEPTH);
+        *link = dp_loader_stage(loader, 1, sizeof **link);
+        if (!*link)
+            return DP_FULL;
+        (*link)->outer = outer;
+        (*link)->depth = depth;
+    }
+    *ready = *link;
+    return DP_OK;
+}
+
+static void default_missing_fields(const dp_binding *binding, char *data)
+{
+    const bool *is_given = binding->is_given;
+    for (dp_fields fields = dp_fields_of(binding->type); dp_fields_advance(&fields); is_given++)
+        if (!*is_given)
+            dp_apply_defaults(fields.field->type, data + fields.field->offset);
+}
+
+static dp_status open_saved_object(dp_loader *loader, dp_load_frame *frame, const load_slot *slot)
+{
+    dp_cbor_input *input = &loader->input;
+    bool is_variant = slot->type->kind == DP_KIND_POLYMORPHIC;
+    size_t number = slot->form - DP_FORM_ENTRY;
+    if (is_variant && slot->form == DP_FORM_VARIANT) {
+        DP_TRY(dp_cbor_expect(input, DP_CBOR_UNSIGNED));
+        if (frame->left-- == 0 || input->argument >= loader->entry_count)
+            return dp_cbor_damaged(input);
+        number = dp_cbor_count(input);
+    }
+    if (number >= loader->entry_count || loader->entries[number].kind != DP_ENTRY_STRUCT)
+        return dp_fail_saved_shape(loader, slot->type);
+    const dp_binding *binding;
+    DP_TRY(dp_table_bind(loader, &loader->entries[number], slot->type, &binding));
+    if (frame->left != binding->count)
+        return dp_cbor_damaged(input);
+    frame->binding = binding;
+    frame->key = binding->keys;
+    frame->items = slot->data;
+    if (is_variant) {
+        DP_TRY(dp_variant_make(slot->data, binding->type, loader->arena, input->error));
+        frame->items = dp_load_pointer(slot->data);
+    } else if (binding->is_given) {
+        default_missing_fields(binding, slot->data);
+    }
+    return DP_OK;
+}
+
+static dp_status open_saved_items(dp_loader *loader, dp_load_frame *frame, const load_slot *slot)
+{
+    const dp_type *type = slot->type;
+    dp_error *error = loader->input.error;
+    size_t count = frame->left, capacity = type->as.list.capacity, size = type->item->size;
+    bool is_array = type->kind == DP_KIND_ARRAY;
+    if (count > capacity || (is_array && count != capacity)) {
+        dp_status status = count > capacity ? DP_TOO_LONG : DP_BAD_VALUE;
+        (void)DP_FAIL(error, status, "it has %zu items, and room for %zu", count, capacity);
+        if (!loader->options.salvage)
+            return status;
+        report_within(loader, loader->top,
+                      count > capacity ? REPAIR("it was cut") : REPAIR("it was padded"));
+    }
+    frame->room = count = count < capacity ? count : capacity;
+    frame->items = slot->data + type->as.list.items_offset;
+    frame->key = NULL;
+    frame->count = frame->dropped = 0;
+    frame->form = slot->form - DP_FORM_LEVEL;
+    if (is_array)
+        return DP_OK;
+    if (dp_type_is_in_arena(type)) {
+        frame->items = NULL;
+        if (count == 0)
+            return DP_OK;
+        frame->items =
+            dp_keep_or_fail(loader->arena, count <= SIZE_MAX / size ? count * size : SIZE_MAX,
+                            dp_type_align(type->item), error);
+        if (!frame->items)
+            return DP_FULL;
+    }
+    if (count > 0)
+        dp_apply_defaults(type->item, frame->items);
+    for (size_t at = 1; at < count; at++)
+        dp_memcpy(frame->items + at * size, frame->items, size);
+    return DP_OK;
+}
+
+/* Most numbers are saved as the type still has them. */
+DP_INLINE bool load_unchanged_number(const dp_cbor_input *input, const load_slot *slot)
+{
+    const dp_type *type = slot->type;
+    if (type->kind == DP_KIND_FLOAT)
+        return slot->form == DP_FORM_PLAIN &&
+               input->first == (type->size == 4 ? DP_CBOR_FLOAT : DP_CBOR_DOUBLE) &&
+               dp_try_float(type, slot->data, input->argument);
+    bool is_negative = input->major == DP_CBOR_NEGATIVE;
+    return (type->kind == DP_KIND_INTEGER
+                ? slot->form == DP_FORM_PLAIN
+                : type->kind == DP_KIND_FIXED && slot->form == DP_FORM_FIXED + type->detail) &&
+           dp_cbor_is_integer(input) && input->argument >> 32 == 0 &&
+           dp_try_integer(type, slot->data,
+                          (dp_integer){input->argument + is_negative, is_negative});
+}
+
+/* Stores the next item, or opens a frame for it. */
+static dp_status begin_saved_value(dp_loader *loader, const load_slot *slot)
+{
+    dp_cbor_input *input = &loader->input;
+    const dp_type *type = slot->type;
+    DP_TRY(dp_cbor_take(input));
+    if (DP_CONFIG_FAST && load_unchanged_number(input, slot))
+        return DP_OK;
+    if (dp_type_is_scalar(type)) {
+        dp_status repair = DP_OK;
+        DP_TRY(dp_load_scalar(loader, type, slot->data, slot->form, &repair));
+        if (repair != DP_OK)
+            report_within(loader, loader->top, REPAIR("it was made to fit"));
+        return DP_OK;
+    }
+    if (type->kind == DP_KIND_POLYMORPHIC && input->first == DP_CBOR_NULL) {
+        dp_put_variant(slot->data, (dp_variant){NULL, NULL});
+        return DP_OK;
+    }
+    bool is_collection = dp_type_is_collection(type);
+    if (input->major != (type->kind == DP_KIND_DICT ? DP_CBOR_MAP : DP_CBOR_ARRAY) ||
+        is_collection != (slot->form >= DP_FORM_LEVEL))
+        return dp_fail_saved_shape(loader, type);
+    dp_load_frame *frame = NULL;
+    DP_TRY(ready_frame(loader, &frame));
+    frame->type = type;
+    frame->data = slot->data;
+    frame->left = dp_cbor_count(input);
+    DP_TRY(is_collection ? open_saved_items(loader, frame, slot)
+                         : open_saved_object(loader, frame, slot));
+    loader->top = frame;
+    return DP_OK;
+}
+
+/* Closing ------------------------------------------------------------------------------------- */
+
+static dp_status check_saved_keys(dp_loader *loader, const dp_load_frame *frame)
+{
+    dp_arena *scratch = loader->options.scratch;
+    size_t staged = dp_arena_staged(scratch), size = frame->type->item->size;
+    dp_index_node *root = NULL, *nodes = dp_loader_stage(loader, frame->count, sizeof *nodes);
+    if (!nodes)
+        return DP_FULL;
+    for (size_t at = 0; at < frame->count; at++) {
+        dp_span key = dp_entry_key(frame->type, frame->items + at * size);
+        dp_index_search search = dp_index_search_for(&root, key);
+        for (const dp_index_node *node; (node = dp_index_next(&search)) != NULL;)
+            if (dp_spans_equal(
+                    key, dp_entry_key(frame->type, frame->items + (size_t)(node - nodes) * size)))
+                return DP_FAIL(loader->input.error, DP_DUPLICATE_KEY,
+                               "duplicate key \"%.*s\": it is given twice", DP_SPAN_ARGS(key));
+        dp_index_add(&search, &nodes[at]);
+    }
+    dp_arena_rewind_staged(scratch, staged);
+    return DP_OK;
+}
+
+static dp_status close_saved_items(dp_loader *loader, const dp_load_frame *frame)
+{
+    const dp_type *type = frame->type;
+    size_t size = type->item->size;
+    if (type->kind == DP_KIND_ARRAY) {
+        for (size_t at = frame->count; at < type->as.list.capacity; at++)
+            dp_apply_defaults(type->item, frame->items + at * size);
+        return DP_OK;
+    }
+    if (!dp_type_is_in_arena(type)) {
+        size_t used = dp_list_count(type, frame->data);
+        used = used > frame->room ? used : frame->room;
+        dp_memset(frame->items + frame->count * size, 0, (used - frame->count) * size);
+    }
+    dp_list_put(type, frame->data, frame->count ? frame->items : NULL, frame->count);
+    return type->kind == DP_KIND_DICT && frame->count > 1 ? check_saved_keys(loader, frame) : DP_OK;
+}
+
+/* Going from one value to the next ------------------------------------------------------------ */
+
+/* Repairs a failure of the value that is being read, if salvage can. */
+static dp_status salvage_saved_value(dp_loader *loader, const load_slot *slot, dp_status status)
+{
+    const unsigned repairable = 1u << DP_WRONG_TYPE | 1u << DP_BAD_VALUE | 1u << DP_OUT_OF_RANGE |
+                                1u << DP_TOO_LONG | 1u << DP_NOT_FOUND;
+    dp_load_frame *frame = loader->top;
+    if (!loader->options.salvage || !(repairable >> status & 1) ||
+        (!frame && !dp_type_is_scalar(slot->type) && loader->part.length == 0))
+        return status;
+    bool drops = frame && dp_type_is_counted(frame->type);
+    report_within(loader, frame, drops ? REPAIR("it was dropped") : REPAIR("it has its default"));
+    if (drops) {
+        frame->count--;
+        frame->dropped++;
+        dp_apply_defaults(frame->type->item, frame->items + frame->count * frame->type->item->size);
+    } else {
+        dp_apply_defaults(slot->type, slot->data);
+    }
+    return DP_OK;
+}
+
+/* An `upgrade` hook may mend what a check refuses, so with one the checks come after it. */
+static dp_status close_saved_object(dp_loader *loader, const dp_load_frame *frame)
+{
+    if (!frame->binding->has_checks || loader->options.upgrade)
+        return DP_OK;
+    dp_status status =
+        dp_cross_check_object(frame->binding->type, frame->items, loader->input.error);
+    load_slot slot = {frame->type, frame->data, DP_FORM_PLAIN};
+    return status == DP_OK ? DP_OK : salvage_saved_value(loader, &slot, status);
+}
+
+static dp_status skip_lost_key(dp_loader *loader, const dp_load_frame *frame, size_t offset)
+{
+    if (offset != 0 && loader->options.report) {
+        dp_status status = dp_table_fail_lost(loader, offset, true);
+        if (status != DP_UNKNOWN_KEY)
+            return status;
+        report_within(loader, frame->outer, REPAIR("it was skipped"));
+    }
+    return dp_cbor_skip(&loader->input);
+}
+
+/* Takes an entry's key, and leaves the slot with no type if salvage drops the entry. A key is never
+ * cut, since it might then be another's. */
+static dp_status take_saved_key(dp_loader *loader, const dp_type *type, load_slot *slot)
+{
+    const dp_field_ *key = dp_dict_key_field(type);
+    dp_status repair = DP_OK;
+    DP_TRY(dp_cbor_expect(&loader->input, DP_CBOR_TEXT));
+    DP_TRY(dp_load_scalar(loader, key->type, slot->data + key->offset, DP_FORM_PLAIN, &repair));
+    slot->type = dp_dict_value_field(type)->type;
+    slot->data += dp_dict_value_field(type)->offset;
+    if (repair == DP_OK)
+        return DP_OK;
+    DP_TRY(salvage_saved_value(loader, slot, repair));
+    slot->type = NULL;
+    return dp_cbor_skip(&loader->input);
+}
+
+/* Finds where the next value goes, closing what is complete. At the end the slot has no type. */
+static dp_status next_saved_slot(dp_loader *loader, load_slot *slot)
+{
+    slot->type = NULL;
+    for (dp_load_frame *frame; !slot->type && (frame = loader->top) != NULL;) {
+        if (frame->left == 0) {
+            loader->top = frame->outer;
+            DP_TRY(frame->key ? close_saved_object(loader, frame)
+                              : close_saved_items(loader, frame));
+            continue;
+        }
+        frame->left--;
+        const dp_type *type = frame->type;
+        if (frame->key) {
+            const dp_bound_key *key = frame->key++;
+            if (DP_LIKELY(key->field)) {
+                *slot = (load_slot){key->field->type, frame->items + key->field->offset,
+                                    (dp_form)key->form};
+                break;
+            }
+            loader->top = frame->outer;
+            DP_TRY(skip_lost_key(loader, frame, key->form));
+            loader->top = frame;
+        } else if (frame->count < frame->room) {
+            *slot = (load_slot){type->item, frame->items + frame->count++ * type->item->size,
+                                frame->form};
+            if (type->kind == DP_KIND_DICT)
+                DP_TRY(take_saved_key(loader, type, slot));
+        } else {
+            if (type->kind == DP_KIND_DICT)
+                DP_TRY(dp_cbor_skip(&loader->input));
+            DP_TRY(dp_cbor_skip(&loader->input));
+        }
+    }
+    return DP_OK;
+}
+
+dp_status dp_loader_value(dp_loader *loader, const dp_type *type, void *data, dp_form form)
+{
+    load_slot slot = {type, data, form};
+    dp_status status;
+    do {
+        size_t start = dp_cbor_offset(&loader->input);
+        status = begin_saved_value(loader, &slot);
+        if (DP_UNLIKELY(status != DP_OK) &&
+            (status = salvage_saved_value(loader, &slot, status)) == DP_OK) {
+            dp_cbor_seek(&loader->input, start);
+            status = dp_cbor_skip(&loader->input);
+        }
+        if (DP_LIKELY(status == DP_OK))
+            status = next_saved_slot(loader, &slot);
+    } while (status == DP_OK && slot.type);
+    DP_MESSAGE(locate_load(loader->top, loader->input.error));
+    loader->top = NULL;
+    return status;
+}
+
+dp_status dp_loader_part(dp_loader *loader, const dp_type *type, void *data)
+{
+    dp_form form;
+    DP_TRY(dp_cbor_expect(&loader->input, DP_CBOR_ARRAY));
+    if (loader->input.argument != 2)
+        return dp_cbor_damaged(&loader->input);
+    DP_TRY(dp_loader_form(loader, &form));
+    return dp_loader_value(loader, type, data, form);
+}
+
+/* Whole saves --------------------------------------------------------------------------------- */
+
+static dp_status check_checksum(dp_loader *loader)
+{
+    dp_cbor_input *input = &loader->input;
+    size_t place = dp_cbor_offset(input);
+    uint32_t checksum = 0;
+    uint8_t last[1 + DP_SAVE_CHECKSUM_SIZE];
+    loader->content_end -= sizeof last;
+    dp_cbor_seek(input, 0);
+    for (size_t done = 0, part; done < loader->content_end; done += part) {
+        DP_TRY(dp_cbor_fill(input));
+        part = (size_t)(input->end - input->cursor);
+        part = part < loader->content_end - done ? part : loader->content_end - done;
+        checksum = dp_crc32(checksum, input->cursor, part);
+        dp_cbor_seek(input, done + part);
+    }
+    DP_TRY(dp_cbor_copy(input, last, sizeof last));
+    dp_cbor_seek(input, place);
+    for (size_t at = 1; at < sizeof last; at++)
+        checksum ^= (uint32_t)last[at] << 8 * (DP_SAVE_CHECKSUM_SIZE - at);
+    if (checksum == 0 && last[0] == (DP_CBOR_BYTES | DP_SAVE_CHECKSUM_SIZE))
+        return DP_OK;
+    return DP_FAIL(input->error, DP_BAD_SYNTAX,
+                   "the file is cut off or damaged: its checksum is wrong");
+}
+
+static const char *describe_tag(uint32_t tag)
+{
+    return tag == DP_TAG_VALUE      ? "a value"
+           : tag == DP_TAG_SETTINGS ? "settings"
+           : tag == DP_TAG_WORLD    ? "a world"
+           : tag == DP_TAG_DOWNLOAD ? "a download"
+                                    : "something else";
+}
+
+static dp_status take_heading(dp_loader *loader, uint32_t tag)
+{
+    dp_cbor_input *input = &loader->input;
+    uint8_t start[8];
+    DP_TRY(dp_cbor_copy(input, start, sizeof start));
+    if (dp_memcmp(start, DP_SAVE_START, sizeof start - 1) != 0)
+        return DP_FAIL(input->error, DP_BAD_SYNTAX, "the file is not a save");
+    DP_TRY(dp_cbor_expect(input, DP_CBOR_ARRAY));
+    size_t count = dp_cbor_count(input);
+    DP_TRY(dp_cbor_expect(input, DP_CBOR_UNSIGNED));
+    if (input->argument > DP_SAVE_FORMAT_VERSION)
+        return DP_FAIL(input->error, DP_UNSUPPORTED,
+                       "its format version is %zu, which is newer than this program reads",
+                       dp_cbor_count(input));
+    if (input->argument == 0 || count - DP_SAVE_ITEMS > 1)
+        return dp_cbor_damaged(input);
+    /* A download comes from far away, and is never without its checksum. */
+    if (count > DP_SAVE_ITEMS || tag == DP_TAG_DOWNLOAD)
+        DP_TRY(check_checksum(loader));
+    if (tag != 0 && DP_TAG_OF(start[7]) != tag)
+        return DP_FAIL(input->error, DP_WRONG_TYPE, "it holds %s, and not %s",
+                       describe_tag(DP_TAG_OF(start[7])), describe_tag(tag));
+    DP_TRY(dp_cbor_expect(input, DP_CBOR_UNSIGNED));
+    loader->version = (uint32_t)input->argument;
+    return input->argument > UINT32_MAX ? dp_cbor_damaged(input) : dp_table_scan(loader);
+}
+
+dp_status dp_loader_open(dp_loader *loader, uint32_t tag, const dp_source *source, dp_arena *arena,
+                         dp_arena *scratch, const dp_load_options *options, dp_error *error)
+{
+    dp_memset(loader, 0, sizeof *loader);
+    if (options)
+        loader->options = *options;
+    if (!loader->options.scratch)
+        loader->options.scratch = scratch ? scratch : arena;
+    scratch = loader->options.scratch;
+    if (!scratch)
+        return DP_FAIL(error, DP_FULL, "reading needs an arena, or scratch");
+    loader->arena = arena;
+    loader->kept_before = arena ? dp_arena_kept(arena) : 0;
+    loader->staged_before = dp_arena_staged(scratch);
+    loader->content_end = source->size;
+    DP_TRY(dp_cbor_open(&loader->input, source, scratch, error));
+    if (!error && loader->options.report &&
+        (loader->input.error = dp_loader_stage(loader, 1, sizeof *error)) == NULL)
+        return DP_FULL;
+    return take_heading(loader, tag);
+}
+
+dp_status dp_loader_upgrade(dp_loader *loader, const dp_type *type, void *data)
+{
+    const dp_load_options *options = &loader->options;
+    if (!options->upgrade)
+        return DP_OK;
+    dp_status status =
+        options->upgrade(options->hook_context, loader->version, (dp_property){type, data, false});
+    if (status == DP_OK)
+        return dp_cross_check(type, data, loader->input.error);
+    return DP_FAIL(loader->input.error, status, "the game refused this save, of version %zu",
+                   (size_t)loader->version);
+}
+
+dp_status dp_loader_finish(dp_loader *loader)
+{
+    return dp_cbor_offset(&loader->input) == loader->content_end ? DP_OK
+                                                                 : dp_cbor_damaged(&loader->input);
+}
+
+dp_status dp_loader_close(dp_loader *loader, dp_status status)
+{
+    if (status != DP_OK && loader->input.error)
+        loader->input.error->file = loader->input.source->name;
+    if (status != DP_OK && loader->arena)
+        dp_arena_rewind_kept(loader->arena, loader->kept_before);
+    if (loader->options.scratch)
+        dp_arena_rewind_staged(loader->options.scratch, loader->staged_before);
+    return status;
+}
+
+static dp_status load_into_copy(dp_loader *loader, const dp_property *value)
+{
+    const dp_type *type = value->type;
+    void *copy = dp_arena_stage(loader->options.scratch, type->size, dp_type_align(type));
+    if (!copy)
+        return dp_arena_fail(loader->options.scratch, loader->input.error);
+    dp_memcpy(copy, value->data, type->size);
+    DP_TRY(dp_loader_part(loader, type, copy));
+    DP_TRY(dp_loader_finish(loader));
+    DP_TRY(dp_loader_upgrade(loader, type, copy));
+    dp_memcpy(value->data, copy, type->size);
+    return DP_OK;
+}
+
+dp_status dp_load_property(const dp_property *value, const dp_source *source, dp_arena *arena,
+                           dp_arena *scratch, const dp_load_options *options, dp_error *error)
+{
+    if (!value->type || value->read_only)
+        return DP_FAIL(error, value->type ? DP_READ_ONLY : DP_NOT_FOUND, "%s",
+                       value->type ? "the value is read-only" : "there is no value to read into");
+    dp_loader loader;
+    dp_status status =
+        dp_loader_open(&loader, DP_TAG_VALUE, source, arena, scratch, options, error);
+    return dp_loader_close(&loader, status == DP_OK ? load_into_copy(&loader, value) : status);
+}
+
+dp_status dp_read_save(dp_property value, const dp_source *source, dp_arena *arena,
+                       const dp_load_options *options, dp_error *error)
+{
+    return dp_load_property(&value, source, arena, NULL, options, error);
+}
+
+dp_status dp_source_is_save(const dp_source *source, bool *is_save, dp_error *error)
+{
+    char start[sizeof DP_SAVE_START - 1] = "", window[sizeof start];
+    dp_arena buffer = dp_arena_over("", window, sizeof window);
+    dp_source heading = *source;
+    dp_cbor_input input;
+    heading.size = source->size < sizeof start ? source->size : sizeof start;
+    DP_TRY(dp_cbor_open(&input, &heading, &buffer, error));
+    dp_status status = dp_cbor_copy(&input, start, heading.size);
+    if (status != DP_OK && error)
+        error->file = source->name;
+    *is_save = dp_memcmp(start, DP_SAVE_START, sizeof start) == 0;
+    return status;
+}
+
+dp_status dp_check_save(const dp_source *source, dp_arena *scratch, dp_error *error)
+{
+    dp_loader loader;
+    return dp_loader_close(&loader, dp_loader_open(&loader, 0, source, NULL, scratch, NULL, error));
+}

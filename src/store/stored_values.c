@@ -1,0 +1,58 @@
+#include "stored_values.h"
+
+#include "../cbor/loader.h"
+
+static dp_status write_measured(void *saver, dp_sink sink, dp_error *error)
+{
+    (void)error;
+    return dp_saver_write(saver, sink);
+}
+
+dp_status dp_store_save_job(dp_store *store, const char *name, const dp_save_job *job,
+                            const dp_save_options *options, dp_error *error)
+{
+    dp_arena *scratch = options && options->scratch ? options->scratch : store->scratch;
+    if (!scratch)
+        return DP_FAIL(error, DP_FULL, "the store was opened with no scratch");
+    size_t staged = dp_arena_staged(scratch);
+    dp_saver saver;
+    dp_status status = dp_saver_measure(&saver, job, false, scratch, options, error);
+    if (status == DP_OK)
+        status = dp_store_write(store, name, write_measured, &saver, error);
+    dp_arena_rewind_staged(scratch, staged);
+    return status;
+}
+
+dp_status dp_store_save(dp_store *store, const char *name, dp_property value,
+                        const dp_save_options *options, dp_error *error)
+{
+    dp_save_job job = {DP_TAG_VALUE, dp_saver_put_property, &value};
+    return dp_store_save_job(store, name, &job, options, error);
+}
+
+DP_NOINLINE static void report_earlier(const char *name, const dp_load_options *options)
+{
+    dp_error notice;
+    (void)DP_FAIL(&notice, DP_STALE, "the last save is damaged, and this is an earlier one");
+    notice.file = name;
+    options->report(options->hook_context, &notice);
+}
+
+dp_status dp_store_find_save(dp_store *store, const char *name, dp_store_record *record,
+                             const dp_load_options *options, dp_error *error)
+{
+    DP_TRY(dp_store_find(store, name, record, error));
+    if (record->is_earlier && options && options->report)
+        report_earlier(name, options);
+    return DP_OK;
+}
+
+dp_status dp_store_load(dp_store *store, const char *name, dp_property value, dp_arena *arena,
+                        const dp_load_options *options, dp_error *error)
+{
+    dp_store_record record;
+    DP_TRY(dp_store_find_save(store, name, &record, options, error));
+    dp_source source = dp_store_source(&record);
+    source.name = name;
+    return dp_load_property(&value, &source, arena, store->scratch, options, error);
+}
