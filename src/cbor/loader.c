@@ -21,7 +21,7 @@ typedef struct dp_load_frame {
     char *data;
     size_t left;             /* of the children in the save */
     const dp_bound_key *key; /* of an object: the next; otherwise NULL */
-    const dp_binding *binding;
+    const dp_bound_entry *binding;
     char *items;  /* or the object */
     size_t count; /* of the items so far, the one being read included */
     size_t room;
@@ -87,7 +87,7 @@ static dp_status ready_frame(dp_loader *loader, dp_load_frame **ready)
     return DP_OK;
 }
 
-static void default_missing_fields(const dp_binding *binding, char *data)
+static void default_missing_fields(const dp_bound_entry *binding, char *data)
 {
     const bool *is_given = binding->is_given;
     for (dp_fields fields = dp_fields_of(binding->type); dp_fields_advance(&fields); is_given++)
@@ -108,7 +108,7 @@ static dp_status open_saved_object(dp_loader *loader, dp_load_frame *frame, cons
     }
     if (number >= loader->entry_count || loader->entries[number].kind != DP_ENTRY_STRUCT)
         return dp_fail_saved_shape(loader, slot->type);
-    const dp_binding *binding;
+    const dp_bound_entry *binding;
     DP_TRY(dp_table_bind(loader, &loader->entries[number], slot->type, &binding));
     if (frame->left != binding->count)
         return dp_cbor_damaged(input);

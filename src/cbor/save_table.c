@@ -97,7 +97,7 @@ static const dp_field_ *give_field(const dp_type *type, dp_span key, bool *is_gi
     }
 }
 
-static dp_status bind_keys(dp_loader *loader, dp_binding *binding)
+static dp_status bind_keys(dp_loader *loader, dp_bound_entry *binding)
 {
     const dp_type *type = binding->type;
     dp_bound_key *key = binding->keys = dp_loader_stage(loader, binding->count, sizeof *key);
@@ -128,7 +128,7 @@ static dp_status bind_keys(dp_loader *loader, dp_binding *binding)
 
 /* Goes through an enum's names, filling `names` if there are any. Otherwise it stages them when it
  * meets one that has changed, and is then to be run again. */
-static dp_status bind_names(dp_loader *loader, dp_binding *binding, const dp_type *type)
+static dp_status bind_names(dp_loader *loader, dp_bound_entry *binding, const dp_type *type)
 {
     dp_cbor_input *input = &loader->input;
     const dp_enum_value_ *value = type->as.scalar.values;
@@ -157,7 +157,7 @@ static dp_status bind_names(dp_loader *loader, dp_binding *binding, const dp_typ
 }
 
 static dp_status bind_entry(dp_loader *loader, const dp_table_entry *entry, const dp_type *type,
-                            dp_binding *binding)
+                            dp_bound_entry *binding)
 {
     dp_cbor_input *input = &loader->input;
     dp_cbor_seek(input, entry->offset);
@@ -191,7 +191,7 @@ static dp_status choose_saved_type(dp_loader *loader, const dp_table_entry *entr
 }
 
 dp_status dp_table_bind(dp_loader *loader, dp_table_entry *entry, const dp_type *type,
-                        const dp_binding **binding)
+                        const dp_bound_entry **binding)
 {
     const void *reader = type->kind == DP_KIND_ENUM ? (const void *)type->as.scalar.values : type;
     for (*binding = entry->bindings; *binding; *binding = (*binding)->next)
@@ -200,7 +200,7 @@ dp_status dp_table_bind(dp_loader *loader, dp_table_entry *entry, const dp_type 
     size_t place = dp_cbor_offset(&loader->input);
     if (type->kind == DP_KIND_POLYMORPHIC)
         DP_TRY(choose_saved_type(loader, entry, &type));
-    dp_binding *made = dp_loader_stage(loader, 1, sizeof *made);
+    dp_bound_entry *made = dp_loader_stage(loader, 1, sizeof *made);
     if (!made)
         return DP_FULL;
     DP_TRY(bind_entry(loader, entry, type, made));

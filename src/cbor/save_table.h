@@ -26,8 +26,8 @@ typedef struct dp_bound_name {
 } dp_bound_name;
 
 /* One entry, as it is read into one type. */
-typedef struct dp_binding {
-    struct dp_binding *next;
+typedef struct dp_bound_entry {
+    struct dp_bound_entry *next;
     const void *reader;  /* the type that asked for it, or an enum's names */
     const dp_type *type; /* of a struct: for a polymorphic value, the one that the entry names */
     size_t count;
@@ -35,11 +35,11 @@ typedef struct dp_binding {
     bool *is_given; /* for each field, or needs no default; NULL if all are */
     bool has_checks;
     dp_bound_name *names; /* NULL if all mean what they did */
-} dp_binding;
+} dp_bound_entry;
 
 typedef struct dp_table_entry {
     size_t offset; /* of its first item */
-    dp_binding *bindings;
+    dp_bound_entry *bindings;
     uint8_t kind;
 } dp_table_entry;
 
@@ -77,7 +77,7 @@ dp_status dp_table_scan(dp_loader *loader);
 /* Sets *binding for an object, a polymorphic value, an enum or flags. The entry is of a kind that
  * suits the type. It keeps the input's place, but not its last head. */
 dp_status dp_table_bind(dp_loader *loader, dp_table_entry *entry, const dp_type *type,
-                        const dp_binding **binding);
+                        const dp_bound_entry **binding);
 
 /* Records a failure about the name that lies at `offset`, and keeps the input's place. */
 dp_status dp_table_fail_lost(dp_loader *loader, size_t offset, bool is_key);

@@ -48,7 +48,8 @@ static dp_status store_converted(dp_loader *loader, const dp_type *type, void *d
 }
 
 static dp_status store_renumbered_flags(dp_loader *loader, const dp_type *type, void *data,
-                                        const dp_binding *binding, uint64_t left, dp_status *repair)
+                                        const dp_bound_entry *binding, uint64_t left,
+                                        dp_status *repair)
 {
     uint64_t bits = 0;
     const dp_bound_name *name = binding->names;
@@ -71,7 +72,7 @@ static dp_status store_renumbered_flags(dp_loader *loader, const dp_type *type, 
 }
 
 /* Gives *value the number that its name has now. One that had no name stays. */
-static dp_status renumber(dp_loader *loader, const dp_type *type, const dp_binding *binding,
+static dp_status renumber(dp_loader *loader, const dp_type *type, const dp_bound_entry *binding,
                           uint64_t bits, dp_integer *value)
 {
     const dp_bound_name *name = binding->names;
@@ -103,7 +104,7 @@ static dp_status load_saved_number(dp_loader *loader, const dp_type *type, void 
         if (entry->kind != (is_enum ? DP_ENTRY_ENUM : DP_ENTRY_FLAGS))
             return dp_fail_saved_shape(loader, type);
         uint64_t bits = dp_cbor_bits(input);
-        const dp_binding *binding;
+        const dp_bound_entry *binding;
         DP_TRY(dp_table_bind(loader, entry, type, &binding));
         if (!is_enum)
             return store_renumbered_flags(loader, type, data, binding, bits, repair);

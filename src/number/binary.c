@@ -1,18 +1,18 @@
 #include "binary.h"
 
-static int fraction_width(size_t size)
+static int ieee_width(size_t size)
 {
     return size == 8 ? 52 : size == 4 ? 23 : 10;
 }
 
-static int exponent_bias(size_t size)
+static int ieee_bias(size_t size)
 {
     return size == 8 ? 1023 : size == 4 ? 127 : 15;
 }
 
 bool dp_binary_from_float(uint64_t bits, size_t size, dp_binary *number)
 {
-    int width = fraction_width(size), bias = exponent_bias(size);
+    int width = ieee_width(size), bias = ieee_bias(size);
     int top = (int)(bits >> width);
     int biased = top & (2 * bias + 1);
     number->value.negative = top != biased;
@@ -43,7 +43,7 @@ dp_status dp_binary_round(dp_binary *number)
 
 uint64_t dp_binary_to_float(const dp_binary *number, size_t size)
 {
-    int width = fraction_width(size), bias = exponent_bias(size);
+    int width = ieee_width(size), bias = ieee_bias(size);
     int biased = number->exponent + bias - 1;
     for (uint64_t rest = number->value.magnitude; rest != 0; rest >>= 1)
         biased++;
