@@ -60,7 +60,7 @@ FORBIDDEN = {
     r"(arena|scratch)(->|\.)(kept|staged|peak) [-+]?= ": "assigns to an arena",
     r"input(->|\.)(spilled|cursor|token_offset)( [-+]?= |\+\+)": "assigns to an input",
 }
-OWNERS = {"arena", "input", "core"}
+OWNERS = {"arena", "cbor_input", "input", "core"}
 
 
 def reach(module: str) -> set[str]:
