@@ -11,6 +11,7 @@
 #ifndef DATAPORT_DECLARE_H
 #define DATAPORT_DECLARE_H
 
+#include <dataport/declare_shapes.h>
 #include <dataport/private/build_types.h>
 #include <dataport/type.h>
 

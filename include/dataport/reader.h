@@ -33,6 +33,8 @@ typedef struct dp_read_options {
      * lasts for the call. Without this function a reference can only be null. */
     const void *(*find)(void *context, const char *name, const dp_type *type);
     void *context;
+    /* The text is read over the type's defaults, and not over the value as it stands. */
+    bool from_defaults;
 } dp_read_options;
 
 #define dp_read DP_LINKED_(dp_read)

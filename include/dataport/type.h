@@ -32,7 +32,8 @@ typedef enum dp_kind {
     DP_KIND_OBJECT,
     DP_KIND_ARRAY,
     DP_KIND_LIST,
-    DP_KIND_DICT
+    DP_KIND_DICT,
+    DP_KIND_OPTIONAL
 } dp_kind;
 
 typedef struct dp_type dp_type;

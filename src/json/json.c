@@ -37,7 +37,7 @@ DP_INLINE bool opens(const dp_lexer *lexer, const dp_type *type, char first)
     const unsigned in_braces = DP_KINDS_STORED(MEMBERS) | DP_KINDS_SHAPED(MAP);
     return (first == '{' ? dp_type_is_among(type, in_braces)
                          : first == '[' && dp_type_is_sequence(type)) &&
-           lexer->depth < DP_CONFIG_MAX_DEPTH;
+           lexer->depth < DP_CONFIG_MAX_DEPTH && !type->shaping;
 }
 
 DP_NOINLINE static dp_status open_json_frame(dp_reader *reader, const dp_type *type, void *data,

@@ -173,7 +173,10 @@ static void put_json_scalar(dp_emitter *out, const dp_label *label, dp_span text
 
 const dp_emit_syntax dp_json_emitter = {open_json_value, close_json_value, put_json_scalar};
 
-const dp_write_format dp_json_writing = {.syntax = &dp_json_emitter, .number = dp_write_decimal};
+const dp_write_format dp_json_writing = {.syntax = &dp_json_emitter,
+                                         .number = dp_write_decimal,
+                                         .shapes = DP_WRITES_TUPLES | DP_WRITES_INDEX_NAMES |
+                                                   DP_WRITES_BASE64 | DP_WRITES_JSON};
 
 dp_status dp_write_json(dp_property value, char *text, size_t size, size_t *length,
                         const dp_write_options *options, dp_error *error)

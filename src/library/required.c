@@ -1,5 +1,16 @@
 #include "required.h"
 
+#include "../type/shapes.h"
+
+/* A union's live member comes and goes, so it is no fixed part of the definition. */
+static bool is_in_case(dp_walk *walk)
+{
+    if (!dp_type_is_view(walk->open[walk->depth - 1].fields.owner))
+        return false;
+    dp_walk_skip(walk);
+    return true;
+}
+
 bool dp_next_embedded(dp_walk *walk)
 {
     do {
@@ -7,7 +18,7 @@ bool dp_next_embedded(dp_walk *walk)
             dp_walk_skip(walk);
         if (!dp_walk_next(walk))
             return false;
-    } while (walk->step == DP_STEP_CLOSE || !walk->at.field);
+    } while (walk->step == DP_STEP_CLOSE || !walk->at.field || is_in_case(walk));
     return true;
 }
 

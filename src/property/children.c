@@ -69,6 +69,9 @@ dp_property dp_property_search_(const dp_type *parent, void *data, bool read_onl
         return dp_property_make_(dp_dict_value_field(type)->type,
                                  dp_dict_find(type, property->data, dp_span_of(key)),
                                  property->read_only);
+    for (dp_child child; dp_type_is_indexed(type) && dp_children_next(&children, &child);)
+        if (child.key.bytes && dp_span_is(child.key, key))
+            return child_of(property, &child);
     size_t ordinal;
     const dp_field_ *field =
         type->kind == DP_KIND_OBJECT ? dp_find_field(type, dp_span_of(key), true, &ordinal) : NULL;

@@ -149,7 +149,8 @@ static void suggest_child(dp_children children, dp_span key, dp_error *error)
 {
     dp_nearest nearest = dp_nearest_to(key);
     for (dp_child child; dp_children_next(&children, &child);)
-        dp_nearest_offer(&nearest, child.key);
+        if (child.key.bytes)
+            dp_nearest_offer(&nearest, child.key);
     dp_nearest_suggest(&nearest, error);
 }
 
@@ -167,7 +168,9 @@ static dp_status find_keyed(const dp_children *container, const path_step *taken
         }
     }
     for (dp_children children = *container; dp_children_next(&children, child);)
-        if (names(taken, child->key))
+        if (child->key.bytes &&
+            (names(taken, child->key) ||
+             (dp_type_is_indexed(type) && dp_span_is_folded(taken->text, child->key.bytes))))
             return DP_OK;
     (void)DP_FAIL(error, DP_NOT_FOUND, "there is no %s \"%.*s\"",
                   type->kind == DP_KIND_OBJECT ? "field" : "key", DP_SPAN_ARGS(taken->text));
@@ -184,6 +187,8 @@ dp_status dp_path_step(const dp_type *type, const void *data, dp_span *path, dp_
         data = dp_load_pointer(data);
         type = type->item;
     }
+    void *inside = dp_unconst(data);
+    data = data && dp_unwrap(&type, &inside) ? inside : NULL;
     if (!data || (type->kind == DP_KIND_POLYMORPHIC && !dp_load_variant(data).type))
         return DP_FAIL(error, DP_NOT_FOUND, "it is null, so it has no \"%.*s\"",
                        DP_SPAN_ARGS(taken.text));
@@ -191,7 +196,8 @@ dp_status dp_path_step(const dp_type *type, const void *data, dp_span *path, dp_
     if (!dp_children_open(&children, type, data))
         return DP_FAIL(error, DP_WRONG_TYPE, "it is %s, so it has no \"%.*s\"",
                        dp_describe_type(type), DP_SPAN_ARGS(taken.text));
-    if (dp_type_is_sequence(type))
+    bool is_name = dp_type_is_indexed(type) && (taken.is_quoted || !dp_is_digit(*taken.text.bytes));
+    if (dp_type_is_sequence(type) && !is_name)
         return find_item(&children, &taken, child, error);
     return find_keyed(&children, &taken, child, error);
 }

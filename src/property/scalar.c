@@ -37,7 +37,10 @@ const void *dp_show(const dp_type *type, const void *data, dp_shown *shown)
     if (type->kind != DP_KIND_ACCESSOR)
         return data;
     dp_memset(shown, 0, sizeof *shown);
-    type->as.accessor.get(data, shown);
+    if (type->shaping)
+        type->shaping->adapter->get(type, data, shown);
+    else
+        type->as.accessor.get(data, shown);
     return shown;
 }
 

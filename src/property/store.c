@@ -27,6 +27,8 @@ void dp_explain_range(const dp_type *type, dp_span text, dp_error *error)
     dp_error_add(error, "%.*s is out of range: ", DP_SPAN_ARGS(text));
     if (type->kind == DP_KIND_BOOL) {
         dp_error_add(error, "it must be true or false");
+    } else if (type->shaping && !type->as.scalar.range) {
+        dp_error_add(error, "it must have a name");
     } else if (type->kind == DP_KIND_FLOAT && !type->as.scalar.range) {
         dp_error_add(error, "it is too large for a %s", type->size == 4 ? "float" : "double");
     } else {
@@ -336,6 +338,10 @@ dp_status dp_check_string(const dp_type *type, dp_span text, dp_error *error)
 dp_status dp_store_string(const dp_type *type, void *data, dp_span text, dp_arena *arena,
                           dp_error *error)
 {
+    if (type->shaping) {
+        DP_TRY(dp_check_string(DP_TYPE(dp_text), text, error));
+        return type->shaping->adapter->store(type, data, text, arena, error);
+    }
     DP_TRY(dp_check_string(type, text, error));
     return dp_store_clean_string(type, data, text, arena, error);
 }
@@ -344,9 +350,10 @@ dp_status dp_store_shown(const dp_type *type, void *data, const dp_shown *shown,
 {
     /* A setter that refuses should leave its object alone. For a small one that is made sure of. */
     char before[16];
-    size_t saved = type->size <= sizeof before ? type->size : 0;
+    size_t saved = type->size <= sizeof before && !type->shaping ? type->size : 0;
     dp_memcpy(before, data, saved);
-    if (type->as.accessor.set(data, shown))
+    if (type->shaping ? type->shaping->adapter->set(type, data, shown)
+                      : type->as.accessor.set(data, shown))
         return DP_OK;
     dp_memcpy(data, before, saved);
     dp_error_set(error, DP_BAD_VALUE);

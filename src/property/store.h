@@ -45,6 +45,8 @@ DP_INLINE bool dp_try_integer(const dp_type *type, void *data, dp_integer value)
     if (range &&
         !(DP_FAST_READING ? dp_is_between(bits, range[0], range[1]) : dp_is_in_range(type, bits)))
         return false;
+    if (DP_UNLIKELY(type->shaping) && !type->shaping->adapter->name(type, bits))
+        return false;
     dp_put_bits_inline(data, type->size, bits);
     return true;
 }

@@ -101,9 +101,13 @@ typedef struct byte_run {
 static byte_run bytes_of_field(const dp_field_ *field, size_t part)
 {
     const dp_type *type = field->type;
+    if (dp_type_is_tag(type))
+        return (byte_run){type->shaping->offset, part == 0 ? type->item->size : 0};
     if (type->kind == DP_KIND_ACCESSOR || field->flags & DP_FIELD_NOT_SAVED_)
         return (byte_run){0, 0};
-    if (!dp_type_is_counted(type) || type->name)
+    if (type->kind == DP_KIND_OPTIONAL)
+        return (byte_run){type->shaping->offset, part == 0 ? type->item->size : 0};
+    if (!dp_type_shares_owner(type))
         return (byte_run){field->offset, part == 0 ? type->size : 0};
     if (part == 1)
         return (byte_run){type->as.list.count_offset, type->detail};
@@ -144,6 +148,16 @@ static void check_one_type(dp_type_checker *checker, const dp_type *type)
     }
     if (type->parent)
         queue_type(checker, type->parent);
+    const dp_case_ *each =
+        type == dp_unalias(type) && dp_type_is_union(type) ? type->shaping->with.cases : NULL;
+    for (; each && each->type; each++)
+        queue_type(checker, each->type);
+    if (type->parent && dp_type_is_union(type->parent) && !dp_type_is_view(type)) {
+        dp_error slip;
+        (void)DP_FAIL(&slip, DP_UNSUPPORTED,
+                      "a type that derives from a union has none of its cases");
+        report_slip(checker, &slip, type, NULL);
+    }
     for (dp_fields fields = dp_fields_of(type); dp_fields_next(&fields);) {
         const dp_field_ *field = fields.field;
         /* What is already wrong in the parent is reported there. */

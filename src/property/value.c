@@ -5,10 +5,13 @@
 #include "store.h"
 #include "walk.h"
 
-/* Copies the value's own bytes. Unlike memcpy, it leaves the owner of a list field alone. */
-static void copy_shallow(const dp_type *type, void *to, const void *from)
+void dp_copy_shallow(const dp_type *type, void *to, const void *from)
 {
-    if (!dp_type_is_counted(type) || type->name) {
+    if (type->traits & DP_TRAIT_IN_OWNER_) {
+        type->shaping->adapter->copy(type, to, from);
+        return;
+    }
+    if (!dp_type_shares_owner(type)) {
         dp_memmove(to, from, type->size);
         return;
     }
@@ -68,6 +71,7 @@ static dp_status move_into(const dp_type *type, void *data, dp_arena *arena, dp_
     case DP_STORAGE_ACCESSOR:
     case DP_STORAGE_MEMBERS:
     case DP_STORAGE_ITEMS:
+    case DP_STORAGE_FLAGGED:
         break;
     }
     return DP_OK;
@@ -83,7 +87,7 @@ dp_status dp_copy_value(const dp_type *type, void *to, const void *from, dp_aren
                         dp_error *error)
 {
     size_t kept = arena ? dp_arena_kept(arena) : 0;
-    copy_shallow(type, to, from);
+    dp_copy_shallow(type, to, from);
     dp_status status = DP_OK;
     dp_walk walk;
     for (dp_walk_start(&walk, type, to); status == DP_OK && dp_walk_next(&walk);) {
@@ -109,6 +113,8 @@ static bool leaves_equal(const dp_type *type, const void *left, const void *righ
     type = dp_shown_type(type);
     if (type->kind == DP_KIND_STRING)
         return dp_spans_equal(dp_load_string(type, left), dp_load_string(type, right));
+    if (type->kind == DP_KIND_OPTIONAL)
+        return dp_live_type(type, right) == NULL;
     if (type->kind == DP_KIND_POLYMORPHIC)
         return dp_load_variant(right).type == NULL;
     return dp_memcmp(left, right, type->size) == 0;

@@ -6,6 +6,9 @@
 
 #include "../core/base.h"
 
+/* Copies the value's own bytes. Unlike memcpy, it leaves the rest of a field's owner alone. */
+void dp_copy_shallow(const dp_type *type, void *to, const void *from);
+
 /* Copies `from` to `to`, with its strings, arena lists and polymorphic values in `arena`, so that
  * nothing points into the source's memory. References stay as they are, and `to` may be `from`.
  * On DP_FULL or DP_TOO_DEEP the arena is as it was and `to` must be thrown away. */

@@ -5,7 +5,7 @@
 
 static bool is_container(const dp_type *type, const void *data)
 {
-    return !dp_type_is_scalar(type) &&
+    return !dp_type_is_scalar(type) && (!type->shaping || dp_live_type(type, data)) &&
            (type->kind != DP_KIND_POLYMORPHIC || dp_load_variant(data).type);
 }
 
@@ -16,9 +16,14 @@ bool dp_children_open(dp_children *children, const dp_type *type, const void *da
     *children = (dp_children){dp_fields_of(type), dp_unconst(data), 0, 0};
     if (type->kind == DP_KIND_POLYMORPHIC) {
         dp_variant held = dp_load_variant(data);
-        children->fields.type = held.type;
+        children->fields.type = held.type->shaping ? dp_live_type(held.type, held.data) : held.type;
         children->base = held.data;
-    } else if (type->kind != DP_KIND_OBJECT) {
+    } else if (type->kind == DP_KIND_OPTIONAL) {
+        children->base = dp_optional_value(type, data);
+        children->count = 1;
+    } else if (type->kind == DP_KIND_OBJECT) {
+        children->fields.type = type->shaping ? dp_live_type(type, data) : type;
+    } else {
         children->base = dp_list_items(type, data);
         children->count = (uint32_t)dp_list_count(type, data);
     }
@@ -42,6 +47,8 @@ static void current(const dp_children *children, dp_child *child)
         child->type = dp_dict_value_field(type)->type;
         child->data = item + dp_dict_value_field(type)->offset;
         child->key = dp_entry_key(type, item);
+    } else if (type->shaping && dp_index_name(type, index)) {
+        child->key = dp_span_of(dp_index_name(type, index));
     }
 }
 
@@ -65,7 +72,7 @@ void dp_children_locate(const dp_children *children, dp_error *error)
         dp_error_in_field(error, child.field);
     else if (child.key.bytes)
         dp_error_in_key(error, child.key);
-    else
+    else if (children->fields.type->kind != DP_KIND_OPTIONAL)
         dp_error_in_item(error, child.index);
 }
 

@@ -2,7 +2,8 @@
  *
  * The containers are objects, collections, and polymorphic values that are set, whose children
  * are the fields of what they hold. A dictionary's children are its values. References and
- * accessors are leaves. */
+ * accessors are leaves. A union has the fields of its live member, an indexed array's items have
+ * keys, and an optional is a leaf if it is absent and otherwise has one child, with no key. */
 #ifndef DP_PROPERTY_WALK_H
 #define DP_PROPERTY_WALK_H
 

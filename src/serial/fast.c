@@ -68,6 +68,8 @@ bool dp_fast_text(dp_reader *reader, const dp_type *type, void *data, const char
 {
     if (type->kind != DP_KIND_STRING)
         return type->kind == DP_KIND_ENUM && store_name(type, data, text, length);
+    if (type->shaping)
+        return false;
     if (!dp_type_is_in_arena(type)) {
         if (length >= type->size)
             return false;

@@ -56,7 +56,16 @@ typedef struct dp_write_format {
     /* Takes the place of dp_write_as, in a format that has none of the members above. */
     dp_status (*whole)(dp_property value, dp_sink sink, const dp_write_options *options,
                        dp_error *error);
+    uint8_t shapes; /* the DP_WRITES_ bits */
 } dp_write_format;
+
+/* Without these, a tuple is written as an object, an indexed array and base64 as lists, a raw value
+ * as a string, and an absent optional as null. */
+#define DP_WRITES_TUPLES 0x01
+#define DP_WRITES_INDEX_NAMES 0x02
+#define DP_WRITES_BASE64 0x04
+#define DP_WRITES_JSON 0x08 /* text that follows an empty bare scalar is the value */
+#define DP_WRITES_NO_ABSENT 0x10
 
 struct dp_format {
     const char *name; /* as the tool's --to spells it */

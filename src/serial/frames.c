@@ -226,6 +226,8 @@ dp_status dp_variant_open(dp_reader *reader, const dp_type *type, void *data, co
         return dp_read_mismatch(reader, type);
     dp_variant old = dp_load_variant(data);
     chosen = chosen ? chosen : old.type;
+    if (!chosen && type->shaping)
+        chosen = type->shaping->with.untagged;
     if (!chosen)
         return DP_FAIL(dp_input_error(input), DP_MISSING,
                        "\"%s\" is missing: it says which kind of %s this is", dp_variant_tag(type),

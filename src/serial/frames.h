@@ -8,7 +8,7 @@
 
 #include "../core/index.h"
 #include "../property/fields.h"
-#include "../type/kinds.h"
+#include "../type/shapes.h"
 #include "format.h"
 
 typedef struct dp_frame dp_frame;
@@ -34,6 +34,7 @@ struct dp_reader {
 
     dp_arena *arena; /* may be the scratch */
     bool skip_unknown;
+    bool from_defaults; /* for dp_read_whole */
     /* As lists are, in place of merging. Null then also clears a polymorphic value. */
     bool replaces_dictionaries;
     /* Sets *found or records why not. The name has a NUL after it, and lasts for the call. */
@@ -150,6 +151,18 @@ DP_INLINE dp_type_facts *dp_facts_of(dp_reader *reader, const dp_type *type)
     return dp_learn_facts(reader, type);
 }
 #endif
+
+/* For a type that is made in scratch, where another may have been. */
+DP_INLINE void dp_forget_type(dp_reader *reader, const dp_type *type)
+{
+#if DP_FAST_READING
+    for (size_t at = 0; at < DP_FACTS_KEPT; at++)
+        if (reader->facts[at].type == type)
+            reader->facts[at].type = NULL;
+#endif
+    (void)reader;
+    (void)type;
+}
 
 DP_INLINE bool dp_reads_as_dict(const dp_type *type)
 {
@@ -281,6 +294,12 @@ DP_INLINE dp_status dp_frame_open_inline(dp_reader *reader, const dp_type *type,
     if (DP_UNLIKELY(depth > DP_CONFIG_MAX_DEPTH))
         return dp_lexer_too_deep(&reader->lexer);
     size_t staged_before = dp_arena_staged(reader->lexer.input.scratch);
+    if (DP_UNLIKELY(type->shaping) && dp_adapter_of(type)->open) {
+        dp_slot slot = {type, data, traits};
+        DP_TRY(dp_adapter_of(type)->open(reader, &slot));
+        type = slot.type;
+        traits = slot.traits;
+    }
     dp_frame *frame = dp_stage_frame(reader, type, traits);
     if (DP_UNLIKELY(!frame))
         return DP_FULL;

@@ -3,6 +3,7 @@
 #include "../core/scan.h"
 #include "../property/collection.h"
 #include "../property/store.h"
+#include "shape_steps.h"
 
 static dp_status add_flag(dp_reader *reader, const dp_type *type, uint64_t *bits)
 {
@@ -83,7 +84,12 @@ DP_NOINLINE static dp_status open_variant(dp_reader *reader, const dp_type *type
             if (lexer->token == DP_TOKEN_END)
                 break;
             if (pass == 0 ? dp_span_is(lexer->input.text, tag) : dp_reader_text_is(reader, tag)) {
-                DP_TRY(dp_variant_read_tag(reader, type, &chosen));
+                dp_status status = dp_variant_read_tag(reader, type, &chosen);
+                if (status == DP_WRONG_TYPE && dp_adapter_of(type)->skip) {
+                    dp_lexer_rewind(lexer, &opened);
+                    return dp_adapter_of(type)->skip(reader, data);
+                }
+                DP_TRY(status);
                 break;
             }
             DP_TRY(dp_lexer_skip(lexer));
@@ -108,7 +114,10 @@ DP_INLINE dp_status take_null(dp_reader *reader, const dp_slot *slot)
 
 dp_status dp_read_null(dp_reader *reader, const dp_slot *slot)
 {
-    return take_null(reader, slot);
+    dp_slot inner = *slot;
+    reader->lexer.token = DP_TOKEN_NULL;
+    DP_TRY(dp_shape_take(reader, &inner, DP_TOKEN_NULL));
+    return inner.type ? take_null(reader, &inner) : DP_OK;
 }
 
 /* The value's first token has been taken. */
@@ -116,9 +125,16 @@ static dp_status take_value(dp_reader *reader, dp_slot *slot)
 {
     dp_lexer *lexer = &reader->lexer;
     unsigned token = lexer->token;
-    if (token == DP_TOKEN_NULL)
-        return take_null(reader, slot);
-    while (slot->type->kind == DP_KIND_LIST && token != DP_TOKEN_LIST && !lexer->strict) {
+    for (;;) {
+        if (DP_UNLIKELY(slot->type->shaping)) {
+            DP_TRY(dp_shape_take(reader, slot, token));
+            if (!slot->type)
+                return DP_OK;
+        }
+        if (token == DP_TOKEN_NULL)
+            return take_null(reader, slot);
+        if (slot->type->kind != DP_KIND_LIST || token == DP_TOKEN_LIST || lexer->strict)
+            break;
         DP_TRY(dp_frame_open(reader, slot->type, slot->data, DP_FRAME_SINGLE));
         DP_TRY(dp_list_add(reader, slot));
     }
@@ -188,7 +204,10 @@ dp_status dp_tokens_step(dp_reader *reader)
     if (lexer->token == DP_TOKEN_END)
         return dp_frame_close(reader);
     dp_slot slot;
-    if (frame->type->kind == DP_KIND_OBJECT) {
+    if (DP_UNLIKELY(frame->type->shaping) && lexer->token == DP_TOKEN_ITEM &&
+        dp_adapter_of(frame->type)->item) {
+        DP_TRY(dp_adapter_of(frame->type)->item(&dp_shape_steps, reader, &slot));
+    } else if (frame->type->kind == DP_KIND_OBJECT) {
         size_t ordinal = 0;
         const dp_field_ *field = dp_object_find(reader, &ordinal);
         DP_TRY(dp_object_give(reader, field, ordinal, &slot));

@@ -192,14 +192,14 @@ static dp_container container_of(const dp_type *type)
 }
 
 static void open_container(dp_writer *writer, const dp_label *label, const dp_type *type,
-                           const void *data, unsigned flags)
+                           const void *data, unsigned flags, dp_container container)
 {
     dp_children children;
     if (!dp_children_open(&children, type, data)) {
         writer_null(writer, label);
         return;
     }
-    dp_write_frame *frame = writer_push(writer, label, container_of(type));
+    dp_write_frame *frame = writer_push(writer, label, container);
     if (!frame)
         return;
     frame->children = children;
@@ -211,17 +211,34 @@ static void open_container(dp_writer *writer, const dp_label *label, const dp_ty
         writer->format->syntax->open(&writer->out, label, (dp_container)frame->container);
     if (frame->tag) {
         dp_label tag = dp_label_of(frame->tag, DP_ROLE_ATTRIBUTE);
-        writer_string(writer, &tag, dp_type_name(children.fields.type));
+        writer_string(writer, &tag, dp_type_name(dp_load_variant(data).type));
     }
 }
 
 DP_INLINE void write_or_open(dp_writer *writer, const dp_label *label, const dp_type *type,
                              const void *data, unsigned flags)
 {
+    if (DP_UNLIKELY(type->kind == DP_KIND_OPTIONAL)) {
+        if (!dp_live_type(type, data)) {
+            if (label->role == DP_ROLE_ITEM || !(writer->format->shapes & DP_WRITES_NO_ABSENT))
+                writer_null(writer, label);
+            return;
+        }
+        data = dp_optional_value(type, data);
+        type = type->item;
+    }
+    if (DP_LIKELY(!type->shaping) && dp_type_is_scalar(type)) {
+        writer_scalar(writer, label, type, data);
+        return;
+    }
+    unsigned container = container_of(type);
+    const dp_adapter *adapter = type->shaping ? dp_adapter_of(type) : NULL;
+    if (adapter && adapter->write && adapter->write(writer, label, type, data, &container))
+        return;
     if (dp_type_is_scalar(type))
         writer_scalar(writer, label, type, data);
     else
-        open_container(writer, label, type, data, flags);
+        open_container(writer, label, type, data, flags, (dp_container)container);
 }
 
 /* These write or open a frame's next child, and are false when there is none. */
@@ -241,7 +258,8 @@ DP_INLINE bool write_next_field(dp_writer *writer, dp_write_frame *frame)
     if (!dp_writer_wants(writer, field) || dp_writer_hides(writer, fields->type, field) ||
         (frame->tag && dp_span_is(dp_field_key(field), frame->tag)))
         return true;
-    dp_label label = {field->key, field->key_length, DP_ROLE_FIELD};
+    dp_label label = {field->key, field->key_length,
+                      frame->container == DP_CONTAINER_OBJECT ? DP_ROLE_FIELD : DP_ROLE_ITEM};
     if (frame->layout != DP_LAYOUT_NESTED) {
         bool is_text = field->flags & DP_FIELD_XML_TEXT_;
         if (is_text != (frame->layout == DP_LAYOUT_TEXT))
@@ -269,6 +287,8 @@ DP_INLINE bool write_next_item(dp_writer *writer, dp_write_frame *frame)
         label = (dp_label){name.bytes, name.length, DP_ROLE_ENTRY};
         type = dp_dict_value_field(collection)->type;
         data += dp_dict_value_field(collection)->offset;
+    } else if (frame->container == DP_CONTAINER_OBJECT) {
+        label = dp_label_of(dp_index_name(collection, children->taken - 1), DP_ROLE_FIELD);
     } else if (frame->layout == DP_LAYOUT_REPEATED) {
         label = dp_label_of(frame->name, (dp_role)frame->role);
     }
@@ -368,6 +388,7 @@ void dp_writer_open_object(dp_writer *writer)
 
 void dp_writer_fields(dp_writer *writer, const dp_type *type, const void *data)
 {
+    type = dp_live_type(type, data);
     for (dp_fields fields = dp_fields_of(type); dp_fields_next(&fields);) {
         const dp_field_ *field = fields.field;
         dp_label label = {field->key, field->key_length, DP_ROLE_FIELD};

@@ -267,6 +267,7 @@ static dp_status put_value(dp_baker *baker, const dp_type *type, const char *dat
         return put_array(baker, type, data);
     case DP_STORAGE_NUMBER:
         return dp_bake_number(baker, type, data);
+    case DP_STORAGE_FLAGGED:
     case DP_STORAGE_MEMBERS:
     case DP_STORAGE_COUNTED:
         break;

@@ -268,6 +268,9 @@ static void schema_value(dp_schema *schema, const dp_type *type)
     case DP_STORAGE_TEXT:
         dp_schema_scalar(schema, type);
         break;
+    case DP_STORAGE_FLAGGED:
+        schema_value(schema, type->item);
+        break;
     case DP_STORAGE_POINTER:
         put_reference_schema(schema, type->item);
         break;

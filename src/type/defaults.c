@@ -8,7 +8,7 @@ static bool is_negative(const char *number, size_t size)
     return (uint8_t)number[dp_is_big_endian() ? 0 : size - 1] >> 7;
 }
 
-static void start_scalar(const dp_type *type, char *data)
+void dp_start_scalar(const dp_type *type, void *data)
 {
     const char *initial = type->as.scalar.initial;
     if (type->kind == DP_KIND_STRING) {
@@ -41,9 +41,20 @@ DP_NOINLINE static void start_accessor(const dp_type *type, char *data)
         return;
     dp_shown shown;
     dp_memset(&shown, 0, sizeof shown);
-    start_scalar(type->item, shown.bytes);
+    dp_start_scalar(type->item, shown.bytes);
     bool is_taken = type->as.accessor.set(data, &shown);
     DP_ASSERT(is_taken || !type->item->as.scalar.initial, "a setter must take its own default");
+}
+
+/* Returns the type to go on with, or NULL if the value is complete. */
+static const dp_type *start_shaped(const dp_type *type, char *data)
+{
+    const dp_shaping_ *shaping = type->shaping;
+    if (shaping->initial) {
+        dp_memcpy(data, shaping->initial, type->size);
+        return NULL;
+    }
+    return shaping->adapter && shaping->adapter->start ? shaping->adapter->start(type, data) : type;
 }
 
 /* An object, and its next field; or an array, which has none. */
@@ -77,6 +88,10 @@ static const dp_type *next_value(const level *bottom, level **top, char **data)
             open->type = open->type->parent;
             if (!open->type || open->type->kind != DP_KIND_OBJECT)
                 break;
+            if (open->type->shaping && open->type->shaping->initial) {
+                (void)start_shaped(open->type, *data);
+                break;
+            }
             open->field = open->type->as.object.fields;
         }
     }
@@ -92,10 +107,15 @@ void dp_apply_defaults(const dp_type *type, void *data)
             dp_memset(at + type->as.list.items_offset, 0, sizeof(void *));
         return;
     }
-    dp_memset(at, 0, type->size);
+    if (!(type->traits & DP_TRAIT_IN_OWNER_))
+        dp_memset(at, 0, type->size);
     level levels[DP_DEFAULTS_DEPTH];
     level *top = levels;
     while (type) {
+        if (type->shaping && (type = start_shaped(type, at)) == NULL) {
+            type = next_value(levels, &top, &at);
+            continue;
+        }
         if (type->kind == DP_KIND_OBJECT || type->kind == DP_KIND_ARRAY) {
             DP_ASSERT(top != levels + DP_DEFAULTS_DEPTH, "raise DP_CONFIG_MAX_DEPTH for this type");
             if (top != levels + DP_DEFAULTS_DEPTH) {
@@ -109,7 +129,7 @@ void dp_apply_defaults(const dp_type *type, void *data)
         } else if (type->kind == DP_KIND_ACCESSOR) {
             start_accessor(type, at);
         } else if (dp_type_is_number_or_text(type)) {
-            start_scalar(type, at);
+            dp_start_scalar(type, at);
         }
         type = next_value(levels, &top, &at);
     }

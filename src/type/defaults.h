@@ -14,8 +14,11 @@
 #endif
 
 /* Zeroes the value, then writes each default. An arena string points at constant text, never
- * NULL. A list that is a field is only emptied, since its address is its owner's. */
+ * NULL. A field that has its owner's address changes only its own members. */
 void dp_apply_defaults(const dp_type *type, void *data);
+
+/* Gives a number or a string that is zero its default. */
+void dp_start_scalar(const dp_type *type, void *data);
 
 DP_INLINE bool dp_is_big_endian(void)
 {

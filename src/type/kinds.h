@@ -12,7 +12,8 @@ typedef enum dp_shape {
     DP_SHAPE_SCALAR,   /* it has no children */
     DP_SHAPE_OBJECT,   /* fields, by key */
     DP_SHAPE_SEQUENCE, /* items, by index */
-    DP_SHAPE_MAP       /* values, by keys that the data gives */
+    DP_SHAPE_MAP,      /* values, by keys that the data gives */
+    DP_SHAPE_MAYBE     /* null, or one value that has no key of its own */
 } dp_shape;
 
 /* How it lies in memory. */
@@ -25,6 +26,7 @@ typedef enum dp_storage {
     DP_STORAGE_VARIANT,  /* a pointer to an object that it owns, and that one's type */
     DP_STORAGE_MEMBERS,  /* of a struct */
     DP_STORAGE_ITEMS,    /* all of an array's */
+    DP_STORAGE_FLAGGED,  /* a value, and a flag beside it */
     DP_STORAGE_COUNTED   /* a count, and items in place or in an arena */
 } dp_storage;
 
@@ -44,6 +46,7 @@ typedef enum dp_storage {
     X(with, OBJECT, OBJECT, MEMBERS, "an object", "object") \
     X(with, ARRAY, SEQUENCE, ITEMS, "a list", "array of ") \
     X(with, LIST, SEQUENCE, COUNTED, "a list", "list of ") \
+    X(with, OPTIONAL, MAYBE, FLAGGED, "an optional value", "optional ") \
     X(with, DICT, MAP, COUNTED, "a dictionary", "dictionary of ")
 
 /* Sets of kinds, with a bit for each. They are constants, so a test reads no table. */

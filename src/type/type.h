@@ -3,7 +3,7 @@
 #define DP_TYPE_TYPE_H
 
 #include "../core/text.h"
-#include "kinds.h"
+#include "shapes.h"
 
 const dp_type *dp_type_root(const dp_type *type);
 

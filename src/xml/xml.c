@@ -380,6 +380,7 @@ const dp_read_format dp_xml_reading = {.syntax = &dp_xml_syntax,
                                        .begin = dp_xml_begin,
                                        .step = xml_fast_steps,
                                        .text = read_element_text,
+                                       .store = dp_xml_store_text,
                                        .peek_type = dp_xml_peek_type_name};
 
 dp_status dp_read_xml(dp_property value, const dp_source *source, dp_arena *arena,

@@ -1,5 +1,6 @@
 #include "xml_reader.h"
 
+#include "../serial/shape_steps.h"
 #include "../serial/token_reader.h"
 #include "xml_lexer.h"
 #include "xml_text.h"
@@ -117,11 +118,31 @@ static dp_status give_text(dp_reader *reader, const dp_field_ *field, size_t ord
     return dp_object_report(reader, field);
 }
 
+/* The adapter that reads text as the whole of a value of this type, or NULL. */
+static const dp_adapter *text_adapter_of(const dp_type *type)
+{
+    if (dp_type_is_sequence(type) && dp_type_is_tuple(type->item))
+        type = type->item;
+    return type->shaping && dp_adapter_of(type)->text ? dp_adapter_of(type) : NULL;
+}
+
+/* Reads the text that comes next into the innermost frame. */
+static dp_status read_shaped_text(dp_reader *reader)
+{
+    DP_TRY(dp_xml_value(&reader->lexer));
+    return text_adapter_of(reader->top->type)->text(&dp_shape_steps, reader);
+}
+
 /* Each of the next three reads the value, or opens a frame and leaves in `slot` what is inside. */
 
 static dp_status enter_text(dp_reader *reader, dp_slot *slot)
 {
     const dp_type *type = slot->type;
+    if (text_adapter_of(type)) {
+        DP_TRY(open_frame(reader, slot, DP_FRAME_SINGLE));
+        slot->type = NULL;
+        return read_shaped_text(reader);
+    }
     if (dp_type_is_sequence(type)) {
         DP_TRY(open_frame(reader, slot, DP_FRAME_SINGLE));
         slot->type = NULL;
@@ -151,9 +172,17 @@ static dp_status enter_text(dp_reader *reader, dp_slot *slot)
 static dp_status enter_variant(dp_reader *reader, dp_slot *slot)
 {
     dp_xml_choice choice;
-    DP_TRY(dp_xml_peek_type(reader, slot->type, slot->traits & NAMED, &choice));
+    dp_lexer_position named = dp_lexer_mark(&reader->lexer);
+    dp_status status = dp_xml_peek_type(reader, slot->type, slot->traits & NAMED, &choice);
+    bool is_skipped = status == DP_WRONG_TYPE && dp_adapter_of(slot->type)->skip;
+    if (is_skipped)
+        dp_lexer_rewind(&reader->lexer, &named);
+    else
+        DP_TRY(status);
     DP_TRY(dp_xml_value(&reader->lexer));
-    if (choice.is_wrapper) {
+    if (is_skipped) {
+        DP_TRY(dp_adapter_of(slot->type)->skip(reader, slot->data));
+    } else if (choice.is_wrapper) {
         DP_TRY(open_frame(reader, slot, 0));
     } else {
         DP_TRY(dp_variant_open(reader, slot->type, slot->data, choice.type));
@@ -198,6 +227,8 @@ dp_status dp_xml_enter(dp_reader *reader, dp_slot *slot)
             DP_TRY(dp_xml_peek_nil(reader, &is_nil));
         if (is_nil)
             return read_nil(reader, slot);
+        if (slot->type->kind == DP_KIND_OPTIONAL)
+            DP_TRY(slot->type->shaping->adapter->take(NULL, reader, slot, DP_TOKEN_ELEMENT));
         if (dp_type_is_scalar(slot->type))
             return dp_xml_read_scalar(reader, slot);
         if (reader->lexer.state > DP_XML_IN_TAG)
@@ -223,6 +254,11 @@ dp_status dp_xml_give_list(dp_reader *reader, const dp_field_ *field, size_t ord
 {
     dp_frame *frame = reader->top;
     dp_input *input = &reader->lexer.input;
+    if (dp_type_is_indexed(field->type)) {
+        DP_TRY(dp_object_give(reader, field, ordinal, slot));
+        slot->traits |= WRAPPER;
+        return dp_object_report(reader, field);
+    }
     if (find_paused(frame, field)) {
         frame->current = field;
         *slot = (dp_slot){field->type, frame->data + field->offset, 0};
@@ -310,6 +346,8 @@ static dp_status step_in_object(dp_reader *reader, dp_slot *slot)
     if (lexer->token == DP_TOKEN_CHILD)
         return give_child(reader, slot);
     if (lexer->token == DP_TOKEN_TEXT) {
+        if (text_adapter_of(frame->type))
+            return read_shaped_text(reader);
         const dp_field_ *field = find_field(reader, frame->type, &ordinal, false);
         if (field)
             return give_text(reader, field, ordinal, slot);
@@ -370,6 +408,8 @@ static dp_status step_in_list(dp_reader *reader, dp_slot *slot)
     if (lexer->token == DP_TOKEN_KEY)
         return take_wrapper_attribute(reader);
     if (lexer->token == DP_TOKEN_TEXT) {
+        if (text_adapter_of(frame->type))
+            return read_shaped_text(reader);
         bool splits;
         DP_TRY(dp_xml_peek_split(reader, frame->type->item, &splits));
         return splits ? dp_xml_read_words(reader) : dp_list_add(reader, slot);
@@ -446,6 +486,7 @@ dp_status dp_xml_take_member(dp_reader *reader)
         DP_TRY(is_end ? end_collection(reader) : step_in_dict(reader, &slot));
         break;
     case DP_SHAPE_SCALAR:
+    case DP_SHAPE_MAYBE:
         break;
     }
     return dp_xml_enter(reader, &slot);

@@ -190,20 +190,19 @@ DP_NOINLINE static dp_status read_flag_element(dp_reader *reader, const dp_slot 
     }
 }
 
-static dp_status store_xml_text(dp_reader *reader, const dp_slot *slot)
+dp_status dp_xml_store_text(dp_reader *reader, const dp_type *type, void *data)
 {
     dp_input *input = &reader->lexer.input;
-    const dp_type *type = slot->type;
     if (dp_shown_type(type)->kind != DP_KIND_STRING)
         input->text = dp_span_trim(input->text);
     if (type->kind != DP_KIND_REFERENCE) {
         dp_input_release_text(input);
-        return dp_store_scalar(type, slot->data, input->text, reader->lexer.strict, reader->arena,
+        return dp_store_scalar(type, data, input->text, reader->lexer.strict, reader->arena,
                                input->error);
     }
     if (input->text.length > 0)
-        return dp_read_reference(reader, type, slot->data);
-    dp_put_pointer(slot->data, NULL);
+        return dp_read_reference(reader, type, data);
+    dp_put_pointer(data, NULL);
     return DP_OK;
 }
 
@@ -214,7 +213,7 @@ dp_status dp_xml_read_scalar(dp_reader *reader, const dp_slot *slot)
     if (dp_shown_type(slot->type)->kind == DP_KIND_FLAGS && reader->lexer.state < DP_XML_IN_TAG)
         return read_flag_element(reader, slot);
     DP_TRY(dp_xml_read_text(reader, slot->type, slot->traits));
-    return store_xml_text(reader, slot);
+    return dp_xml_store_text(reader, slot->type, slot->data);
 }
 
 bool dp_xml_splits(const dp_type *item)
@@ -273,7 +272,7 @@ static dp_status read_word(dp_reader *reader, uint32_t *character, bool holds_sp
     } while (*character != ',' && *character > (holds_spaces ? ' ' - 1u : ' '));
     dp_slot slot;
     DP_TRY(dp_list_add(reader, &slot));
-    DP_TRY(store_xml_text(reader, &slot));
+    DP_TRY(dp_xml_store_text(reader, slot.type, slot.data));
     reader->top->current = NULL;
     return DP_OK;
 }

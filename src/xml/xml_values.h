@@ -59,6 +59,9 @@ dp_status dp_xml_read_text(dp_reader *reader, const dp_type *type, unsigned trai
 /* Reads the value that comes next as a number, string, accessor or reference. */
 dp_status dp_xml_read_scalar(dp_reader *reader, const dp_slot *slot);
 
+/* Stores `input.text` in one of those. */
+dp_status dp_xml_store_text(dp_reader *reader, const dp_type *type, void *data);
+
 /* Whether the attribute just named is this one of XML Schema's, which strict reading ignores. */
 bool dp_xml_is_schema_key(const dp_lexer *lexer, const char *name);
 

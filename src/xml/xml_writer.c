@@ -246,12 +246,17 @@ static void arrange(const dp_writer *writer, dp_write_frame *frame, const dp_typ
 {
     if (frame->container != DP_CONTAINER_OBJECT)
         arrange_list(frame, type, flags);
-    else if (type->kind != DP_KIND_DICT)
+    else if (dp_shape_of(type) == DP_SHAPE_OBJECT)
         arrange_object(writer, frame);
 }
 
-const dp_write_format dp_xml_writing = {
-    &xml_emitter, dp_write_decimal, arrange, xml_emits_name, true, NULL};
+const dp_write_format dp_xml_writing = {.syntax = &xml_emitter,
+                                        .number = dp_write_decimal,
+                                        .arrange = arrange,
+                                        .is_element_name = xml_emits_name,
+                                        .trims_names = true,
+                                        .shapes = DP_WRITES_INDEX_NAMES | DP_WRITES_BASE64 |
+                                                  DP_WRITES_NO_ABSENT};
 
 dp_status dp_write_xml(dp_property value, char *text, size_t size, size_t *length,
                        const dp_write_options *options, dp_error *error)

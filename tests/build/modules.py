@@ -17,6 +17,7 @@ MAY_USE: dict[str, list[str]] = {
     "property": ["type", "number"],
     "live": ["manager", "store"],
     "serial": ["property"],
+    "shapes": ["serial"],
     "json": ["serial"],
     "xml": ["serial"],
     "cbor": ["serial"],
@@ -30,7 +31,7 @@ MAY_USE: dict[str, list[str]] = {
 # Public and private headers that are not named after their module.
 HEADERS = {
     "core": "config port compiler hash",
-    "type": "declare descriptor options build_types build_values family",
+    "type": "declare descriptor options build_types build_values declare_shapes build_shapes family",
     "machine": "entry",
     "property": "facts",
     "serial": "reader writer",

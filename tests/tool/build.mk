@@ -4,7 +4,7 @@ PACKAGES_FOR_TESTS += graphviz
 
 ifeq ($(TARGET),host)
 $(eval $(call program,sample-tool,\
-	tests/tool/sample_tool.c tests/sample/sample_types.c port/host/tool.c))
+	tests/tool/sample_tool.c tests/sample/sample_types.c tests/sample/item_type.c port/host/tool.c))
 tools: $(BUILD)/sample-tool
 
 # Drives the sample tool as a user would.

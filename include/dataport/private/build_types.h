@@ -16,6 +16,17 @@
 
 #define DP_MEMBER_OF_(T, member) (((T *)0)->member)
 
+/* The address of the DP_DEFAULT_FROM constant, which has the type of `v`, or NULL. */
+#define DP_CONSTANT_FOR_(v, o) \
+    DP_IF_(DP_HAS_(dp_FROM_, o))(DP_CONSTANT_, DP_NO_RULE_)(v, DP_GET_(dp_FROM_, o, ~))
+#define DP_CONSTANT_(v, constant) (&(constant) + DP_CHECK_(DP_IS_LIKE_(v, constant), \
+    "the default is a constant of another type"))
+#ifdef __GNUC__
+#define DP_IS_LIKE_(a, b) __builtin_types_compatible_p(__typeof__(a), __typeof__(b))
+#else
+#define DP_IS_LIKE_(a, b) (sizeof(a) == sizeof(b))
+#endif
+
 /* Named types --------------------------------------------------------------------------------- */
 
 #define DP_NAMED_(T, ...) \
@@ -46,7 +57,17 @@
 
 #define DP_ARRAY_OF_(v, alignment, o) \
     .item = DP_TYPE_FOR_((v)[0], o), .as.list = {sizeof(v) / sizeof((v)[0]), 0, 0}, \
-    .size = sizeof(v), .align_log2 = DP_LOG2_(alignment), .kind = DP_KIND_ARRAY
+    .size = sizeof(v), .align_log2 = DP_LOG2_(alignment), .kind = DP_KIND_ARRAY, \
+    DP_IF_(DP_HAS_(dp_FORM_, o))(DP_SHAPING_, DP_IF_(DP_HAS_(dp_FROM_, o))(DP_SHAPING_, DP_NO_SHAPING_))( \
+        .initial = DP_CONSTANT_FOR_(v, o), .with.names = DP_GET2_(dp_FORM_, o, NULL), \
+        DP_JOIN_(DP_ARRAY_AS_, DP_GET_(dp_FORM_, o, PLAIN_))((v)[0]))
+#define DP_ARRAY_AS_PLAIN_(item) .form = DP_FORM_PLAIN_
+#define DP_ARRAY_AS_INDEXED_(item) .form = DP_FORM_INDEXED_, .adapter = &dp_indexed_adapter_
+#define DP_ARRAY_AS_BASE64_(item) .adapter = &dp_base64_adapter_, .form = DP_FORM_BASE64_ + DP_CHECK_( \
+    DP_DEDUCE_(item) != DP_KIND_OPAQUE && DP_DEDUCE_(item) != DP_KIND_STRING, "base64 holds numbers")
+#define DP_LIST_AS_PLAIN_(item) DP_NO_SHAPING_(item)
+#define DP_LIST_AS_INDEXED_(item) .shaping = (const dp_shaping_ *)DP_CHECK_(0, "only an array is indexed")
+#define DP_LIST_AS_BASE64_(item) DP_SHAPING_(DP_ARRAY_AS_BASE64_(item))
 
 #define DP_COUNT_MAX_(count) (sizeof(count) >= 4 ? UINT32_MAX >> DP_IS_SIGNED_(count) \
     : (sizeof(count) == 2 ? 0xffffu : 0xffu) >> DP_IS_SIGNED_(count))
@@ -67,6 +88,7 @@
 
 #define DP_LIST_(T, place, items, count, ...) \
     DP_COUNTED_(T, place, items, count), .kind = DP_KIND_LIST, \
+    DP_JOIN_(DP_LIST_AS_, DP_GET_(dp_FORM_, (__VA_ARGS__), PLAIN_))(DP_MEMBER_OF_(T, items)[0]), \
     .item = DP_TYPE_FOR_(DP_MEMBER_OF_(T, items)[0], (__VA_ARGS__))
 
 #define DP_DICT_(T, place, entries, count, Entry, ...) \
@@ -95,8 +117,16 @@
     .notes = DP_IF_(DP_CONFIG_DOCS)(DP_NOTES_, DP_IF_(DP_HAS_(dp_ALIASES_, o))(DP_NOTES_, \
                  DP_IF_(DP_HAS_(dp_UNIT_, o))(DP_NOTES_, DP_NO_RULE_)))(member, o)}
 
+/* A struct with a default of its own is a view of its declared type. */
+#define DP_FIELD_TYPE_(v, o) DP_IF_(DP_HAS_(dp_FROM_, o))(DP_TYPE_ALIAS_, DP_TYPE_FOR_)(v, o)
+#define DP_TYPE_ALIAS_(v, o) DP_TYPE_ALIAS_OF_(v, o, DP_GET_(dp_AS_, o, DP_DEFAULT_FROM_needs_DP_AS))
+#define DP_TYPE_ALIAS_OF_(v, o, T) DP_UNNAMED_(.name = DP_QUOTE_(T), DP_SIZE_OF_(T), \
+    .kind = DP_KIND_OBJECT, .traits = DP_TRAIT_VIEW_, .parent = DP_TYPE_FOR_(v, o), \
+    .as.object = {(const dp_field_[]){DP_LAST_FIELD_}, 0}, \
+    DP_SHAPING_(.form = DP_FORM_ALIAS_, .initial = DP_CONSTANT_FOR_(v, o)))
+
 #define DP_FIELD_(T, member, ...) DP_DESCRIBE_(member, offsetof(T, member), \
-    DP_TYPE_FOR_(DP_MEMBER_OF_(T, member), (__VA_ARGS__)), \
+    DP_FIELD_TYPE_(DP_MEMBER_OF_(T, member), (__VA_ARGS__)), \
     DP_IS_CONST_(DP_MEMBER_OF_(T, member)), (__VA_ARGS__))
 
 #define DP_ARRAY_(T, member, ...) DP_DESCRIBE_(member, offsetof(T, member[0]), \

@@ -9,6 +9,8 @@
 // clang-format off
 
 #define DP_UNNAMED_(...) (&(const dp_type){__VA_ARGS__})
+#define DP_SHAPING_(...) .shaping = &(const dp_shaping_){__VA_ARGS__}
+#define DP_NO_SHAPING_(...) .shaping = NULL
 #define DP_LOG2_(n) (((n) > 1) + ((n) > 2) + ((n) > 4) + ((n) > 8) + ((n) > 16) + ((n) > 32) + \
                      ((n) > 64) + ((n) > 128) + ((n) > 256) + ((n) > 512) + ((n) > 1024) + ((n) > 2048))
 #define DP_SIZE_OF_(T) .size = sizeof(T), .align_log2 = DP_LOG2_(_Alignof(T))
@@ -132,6 +134,8 @@
     DP_POLYMORPHIC_OF_(v, o, DP_FIRST_ choice, DP_SECOND_ choice)
 #define DP_POLYMORPHIC_OF_(v, o, Base, family) \
     .item = DP_TYPE(Base), .as.variant = {&family, DP_GET_(dp_TAG_, o, "_type")}, \
+    DP_IF_(DP_HAS_(dp_UNTAGGED_, o))(DP_SHAPING_, DP_IF_(DP_HAS_(dp_SKIPS_, o))(DP_SHAPING_, DP_NO_SHAPING_))( \
+        .adapter = DP_GET_(dp_SKIPS_, o, NULL), .with.untagged = DP_GET_(dp_UNTAGGED_, o, NULL)), \
     .kind = DP_KIND_POLYMORPHIC, .align_log2 = DP_LOG2_(sizeof(void *)), \
     .size = sizeof(v) + DP_CHECK_NO_RULES_(o) + \
         DP_CHECK_(_Generic((v).data, const Base *: 1, default: 0) && DP_IS_SECOND_POINTER_(v), \

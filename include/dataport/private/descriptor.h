@@ -14,12 +14,15 @@ DP_BEGIN_C_
 #define DP_FIELD_TYPE_NAME_ 0x40 /* no field: its key is what files call the type */
 #define DP_FIELD_SECRET_ 0x80
 #define DP_FIELD_KEPT_ 0x100
-#define DP_FIELD_CROSS_CHECK_ 0x200 /* with the type name's flag: its notes are a dp_cross_check_ \
-                                     */
+#define DP_FIELD_CROSS_CHECK_ \
+    0x200 /* with the type name's flag: its notes are a dp_cross_check_ \
+           */
 
 /* dp_type.traits */
 #define DP_TRAIT_SIGNED_ 0x01
 #define DP_TRAIT_IN_ARENA_ 0x02
+#define DP_TRAIT_IN_OWNER_ 0x04 /* a shape that has its owner's address and size */
+#define DP_TRAIT_VIEW_ 0x08     /* an object that is the same C struct as its parent */
 
 /* What few fields have, kept apart so that the rest stay small. */
 typedef struct dp_field_notes_ {
@@ -103,6 +106,54 @@ typedef struct dp_variant_info_ {
     const char *tag;
 } dp_variant_info_;
 
+typedef struct dp_optional_info_ {
+    const dp_type *flag; /* a bool, an integer or a bit-field */
+    uint32_t flag_offset;
+} dp_optional_info_;
+
+/* One member of a tagged union: a view that adds its fields. A NULL type ends a list. */
+typedef struct dp_case_ {
+    const dp_type *type;
+    uint64_t tag;
+} dp_case_;
+
+/* dp_shaping_.form */
+enum {
+    DP_FORM_PLAIN_,
+    DP_FORM_ALIAS_, /* a view that gives its parent another default */
+    DP_FORM_UNION_,
+    DP_FORM_TAG_,
+    DP_FORM_OPTIONAL_,
+    DP_FORM_BITS_,
+    DP_FORM_INDEXED_,
+    DP_FORM_CLOSED_,
+    DP_FORM_TUPLE_,
+    DP_FORM_SHORTHAND_,
+    DP_FORM_BASE64_,
+    DP_FORM_RAW_
+};
+
+/* How a type with a shape differs from the plain type of its kind. */
+typedef struct dp_shaping_ {
+    const struct dp_adapter_ *adapter; /* NULL where it needs no code */
+    const void *initial;               /* a whole struct or array to start from, or NULL */
+    union {
+        const dp_case_ *cases;       /* of a union and of its tag */
+        const uint64_t *mask;        /* an optional's bit, or NULL */
+        const void *bits;            /* the owner, with only a bit-field's bits set */
+        const dp_enum_value_ *names; /* of an array's indexes */
+        const char *shorthand;       /* a key, or NULL */
+        const dp_type *untagged;     /* what a polymorphic value with no tag is, or NULL */
+    } with;
+    uint32_t offset; /* of a tag or an optional's value, in its owner */
+    uint32_t form;
+} dp_shaping_;
+
+extern const struct dp_adapter_ dp_base64_adapter_, dp_bits_adapter_, dp_indexed_adapter_,
+    dp_optional_adapter_, dp_shorthand_adapter_, dp_skipping_adapter_, dp_tag_adapter_,
+    dp_tuple_adapter_, dp_union_adapter_;
+extern const dp_shaping_ dp_closed_enum_, dp_raw_value_;
+
 /* The most bytes that an accessor may show. */
 #define DP_SHOWN_MAX_ 64
 
@@ -119,7 +170,7 @@ struct dp_type {
     /* An array's or list's item, a dictionary's entry (an object of `key` and `value`), what an
      * accessor shows, or the base type of a reference or a polymorphic value. */
     const dp_type *item;
-    /* C member names under DP_CONFIG_DOCS: {parent}, or a list's {items, count}. */
+    /* C member names under DP_CONFIG_DOCS: {parent}, {items, count} or {value, flag}. */
     const char *const *members;
     union {
         dp_scalar_info_ scalar;
@@ -127,7 +178,9 @@ struct dp_type {
         dp_list_info_ list;
         dp_accessor_info_ accessor;
         dp_variant_info_ variant;
+        dp_optional_info_ optional;
     } as;
+    const dp_shaping_ *shaping; /* NULL for a plain type */
 };
 
 typedef struct dp_member_ {

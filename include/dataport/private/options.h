@@ -54,13 +54,18 @@
 #define DP_SAME_dp_AS_dp_AS_ ~, DP_FOUND_
 #define DP_SAME_dp_DEFAULT_dp_DEFAULT_ ~, DP_FOUND_
 #define DP_SAME_dp_DOC_dp_DOC_ ~, DP_FOUND_
+#define DP_SAME_dp_FORM_dp_FORM_ ~, DP_FOUND_
+#define DP_SAME_dp_FROM_dp_FROM_ ~, DP_FOUND_
 #define DP_SAME_dp_KEY_dp_KEY_ ~, DP_FOUND_
 #define DP_SAME_dp_KIND_dp_KIND_ ~, DP_FOUND_
 #define DP_SAME_dp_RANGE_dp_RANGE_ ~, DP_FOUND_
+#define DP_SAME_dp_SHORTHAND_dp_SHORTHAND_ ~, DP_FOUND_
+#define DP_SAME_dp_SKIPS_dp_SKIPS_ ~, DP_FOUND_
 #define DP_SAME_dp_STORED_dp_STORED_ ~, DP_FOUND_
 #define DP_SAME_dp_TAG_dp_TAG_ ~, DP_FOUND_
 #define DP_SAME_dp_THROUGH_dp_THROUGH_ ~, DP_FOUND_
 #define DP_SAME_dp_UNIT_dp_UNIT_ ~, DP_FOUND_
+#define DP_SAME_dp_UNTAGGED_dp_UNTAGGED_ ~, DP_FOUND_
 
 #define DP_PART_(part, found) part found
 #define DP_PART_HAS_(has, first, second) has

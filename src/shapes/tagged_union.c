@@ -1,0 +1,143 @@
+/* A struct whose tag says which of its other members are in use. Each case is an object type that
+ * derives from the struct's own, so that all else sees an ordinary object. */
+#include "../property/collection.h"
+#include "look_ahead.h"
+
+static const dp_field_ *tag_field_of(const dp_type *type)
+{
+    const dp_field_ *field = dp_unalias(type)->as.object.fields;
+    while (!field->type || !dp_type_is_tag(field->type))
+        field++;
+    return field;
+}
+
+static char *tag_place(const dp_type *tag, const void *owner)
+{
+    return (char *)dp_unconst(owner) + tag->shaping->offset;
+}
+
+/* NULL if the tag's value has no fields. */
+static const dp_type *case_of(const dp_type *tag, const void *owner)
+{
+    uint64_t bits = dp_load_bits(tag->item, tag_place(tag, owner));
+    const dp_case_ *each = tag->shaping->with.cases;
+    while (each->type && each->tag != bits)
+        each++;
+    return each->type;
+}
+
+/* The tag ------------------------------------------------------------------------------------- */
+
+static void zero_field(const dp_type *type, char *data)
+{
+    const uint64_t zero = 0;
+    if (!dp_type_shares_owner(type)) {
+        dp_memset(data, 0, type->size);
+    } else if (!dp_type_is_counted(type)) {
+        (void)type->shaping->adapter->set(type, data, &zero);
+    } else {
+        if (!dp_type_is_in_arena(type))
+            dp_memset(dp_list_items(type, data), 0,
+                      (size_t)type->as.list.capacity * type->item->size);
+        dp_list_put(type, data, NULL, 0);
+    }
+}
+
+/* The case's own fields. Zeroing them leaves nothing of it in a smaller member's slack. */
+static void reset_case(const dp_type *chosen, char *owner, bool is_starting)
+{
+    for (const dp_field_ *field = chosen ? chosen->as.object.fields : NULL; field && field->key;
+         field++) {
+        if (field->type)
+            zero_field(field->type, owner + field->offset);
+        if (field->type && is_starting)
+            dp_apply_defaults(field->type, owner + field->offset);
+    }
+}
+
+static void get_tag(const dp_type *tag, const void *owner, void *shown)
+{
+    dp_memcpy(shown, tag_place(tag, owner), tag->item->size);
+}
+
+static bool set_tag(const dp_type *tag, void *owner, const void *shown)
+{
+    if (dp_memcmp(tag_place(tag, owner), shown, tag->item->size) == 0)
+        return true;
+    reset_case(case_of(tag, owner), owner, false);
+    dp_memcpy(tag_place(tag, owner), shown, tag->item->size);
+    reset_case(case_of(tag, owner), owner, true);
+    return true;
+}
+
+static void copy_tag(const dp_type *tag, void *to, const void *from)
+{
+    (void)set_tag(tag, to, tag_place(tag, from));
+}
+
+/* Inside its union the tag has been started already, so this goes no deeper. */
+static const dp_type *start_tag(const dp_type *tag, void *owner)
+{
+    uint64_t shown = 0;
+    (void)tag->item->shaping->adapter->start(tag->item, &shown);
+    (void)set_tag(tag, owner, &shown);
+    return NULL;
+}
+
+const dp_adapter dp_tag_adapter_ = {
+    .start = start_tag, .get = get_tag, .set = set_tag, .copy = copy_tag};
+
+/* The struct ---------------------------------------------------------------------------------- */
+
+static const dp_type *live_union(const dp_type *type, const void *data)
+{
+    const dp_type *chosen = case_of(tag_field_of(type)->type, data);
+    return chosen ? chosen : type;
+}
+
+static const dp_type *start_union(const dp_type *type, void *data)
+{
+    const dp_type *tag = tag_field_of(type)->type;
+    (void)tag->item->shaping->adapter->start(tag->item, tag_place(tag, data));
+    return live_union(type, data);
+}
+
+/* The tag may come last, and says what the keys before it mean. So it is read first. */
+static dp_status read_tag_ahead(dp_reader *reader, const dp_type *type, void *data)
+{
+    dp_lexer *lexer = &reader->lexer;
+    const dp_field_ *tag = tag_field_of(type);
+    for (;;) {
+        bool is_keyed;
+        size_t ordinal;
+        DP_TRY(dp_next_key(lexer, &is_keyed));
+        if (lexer->token == DP_TOKEN_END || lexer->token == DP_TOKEN_ITEM)
+            return DP_OK;
+        if (lexer->token != DP_TOKEN_TEXT &&
+            dp_find_field(type, lexer->input.text, lexer->strict, &ordinal) == tag) {
+            dp_status status =
+                reader->format->begin(reader, tag->type, data, is_keyed ? DP_FRAME_OWN : 0);
+            if (status != DP_OK)
+                dp_error_in_key(lexer->input.error, dp_field_key(tag));
+            return status;
+        }
+        DP_TRY(dp_lexer_skip(lexer));
+    }
+}
+
+static dp_status open_union(dp_reader *reader, dp_slot *slot)
+{
+    const dp_type *type = dp_unalias(slot->type);
+    const dp_type *before = live_union(type, slot->data);
+    if (!(slot->traits & DP_FRAME_SINGLE)) {
+        dp_lexer_position opened = dp_lexer_mark(&reader->lexer);
+        DP_TRY(read_tag_ahead(reader, type, slot->data));
+        dp_lexer_rewind(&reader->lexer, &opened);
+    }
+    slot->type = live_union(type, slot->data);
+    if (slot->type != before && !(slot->traits & DP_FRAME_REPORTS))
+        slot->traits |= DP_FRAME_CHECKS;
+    return DP_OK;
+}
+
+const dp_adapter dp_union_adapter_ = {.live = live_union, .start = start_union, .open = open_union};

@@ -1,0 +1,14 @@
+#include "shapes.h"
+
+const dp_adapter *dp_adapter_of(const dp_type *type)
+{
+    static const dp_adapter plain = {0};
+    type = dp_unalias(type);
+    return type->shaping && type->shaping->adapter ? type->shaping->adapter : &plain;
+}
+
+const dp_type *dp_live_type(const dp_type *type, const void *data)
+{
+    const dp_adapter *adapter = dp_adapter_of(type);
+    return adapter->live ? adapter->live(dp_unalias(type), data) : type;
+}
