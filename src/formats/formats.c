@@ -1,5 +1,7 @@
 #include "formats.h"
 
+#include <dataport/save.h>
+
 #include "../serial/reader.h"
 #include "../xml/xml.h"
 #include "../xml/xml_writer.h"
@@ -24,7 +26,7 @@ static const dp_format json_input = {.read = &dp_json_reading};
 const dp_format *const dp_default_formats[] = {&xml_input, &json_input, NULL};
 
 static const dp_format xml_for_tool = {"xml", XML_READING, &dp_xml_writing};
-const dp_format *const dp_tool_formats[] = {&dp_csv, &xml_for_tool, &dp_json, NULL};
+const dp_format *const dp_tool_formats[] = {&dp_csv, &dp_cbor, &xml_for_tool, &dp_json, NULL};
 
 dp_status dp_read(dp_property value, const dp_source *source, dp_arena *arena,
                   const dp_read_options *options, dp_error *error)

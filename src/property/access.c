@@ -3,6 +3,7 @@
 #include <dataport/property.h>
 
 #include "../core/error.h"
+#include "../number/binary.h"
 #include "store.h"
 
 #define WHOLE_KINDS (DP_KINDS(INTEGER) | DP_KINDS(ENUM) | DP_KINDS(FLAGS))
@@ -125,23 +126,13 @@ dp_status dp_property_set_uint(dp_property property, uint64_t value, dp_error *e
     return write_integer_to(&property, (dp_integer){value, false}, error);
 }
 
-/* magnitude * 2^shift, rounded to nearest with ties to even. False if that passes 64 bits. */
-static bool rescale(uint64_t *magnitude, int shift)
+/* value * 2^shift, rounded to nearest with ties to even. False if that passes 64 bits. */
+static bool rescale(dp_integer *value, int shift)
 {
-    uint64_t kept = *magnitude;
-    for (; shift > 0 && kept != 0; shift--) {
-        if (kept >> 63)
-            return false;
-        kept <<= 1;
-    }
-    bool half = false, below_half = false;
-    for (; shift < 0 && (kept != 0 || half); shift++) {
-        below_half |= half;
-        half = kept & 1;
-        kept >>= 1;
-    }
-    *magnitude = kept + (half && (below_half || kept & 1));
-    return true;
+    dp_binary number = {*value, shift};
+    bool fits = dp_binary_round(&number) != DP_OUT_OF_RANGE;
+    *value = number.value;
+    return fits;
 }
 
 dp_status dp_property_get_fixed(dp_property property, unsigned fraction_bits, int64_t *value)
@@ -149,7 +140,7 @@ dp_status dp_property_get_fixed(dp_property property, unsigned fraction_bits, in
     DP_ASSERT(fraction_bits <= 64, "fixed point has at most 64 fraction bits");
     dp_integer held;
     DP_TRY(read_integer(&property, DP_KINDS(FIXED), &held));
-    if (!rescale(&held.magnitude, (int)fraction_bits - dp_shown_type(property.type)->detail))
+    if (!rescale(&held, (int)fraction_bits - dp_shown_type(property.type)->detail))
         return DP_OUT_OF_RANGE;
     return to_signed(held, value);
 }
@@ -161,7 +152,7 @@ dp_status dp_property_set_fixed(dp_property property, unsigned fraction_bits, in
     DP_TRY(dp_check_write(&property, DP_KINDS(FIXED), "fixed point", error));
     const dp_type *type = dp_shown_type(property.type);
     dp_integer scaled = from_signed(value);
-    if (rescale(&scaled.magnitude, type->detail - (int)fraction_bits))
+    if (rescale(&scaled, type->detail - (int)fraction_bits))
         return write_integer_to(&property, scaled, error);
     dp_error_set(error, DP_OUT_OF_RANGE);
     DP_MESSAGE(dp_explain_range(type, dp_span_of("the number"), error));
@@ -172,59 +163,15 @@ dp_status dp_property_set_fixed(dp_property property, unsigned fraction_bits, in
 
 #define REAL_KINDS (DP_KINDS(FLOAT) | DP_KINDS(FIXED))
 
-/* value * 2^exponent. */
-typedef struct real {
-    dp_integer value;
-    int exponent;
-} real;
-
-static int fraction_width(size_t size)
-{
-    return size == sizeof(float) ? 23 : 52;
-}
-
-static int exponent_bias(size_t size)
-{
-    return size == sizeof(float) ? 127 : 1023;
-}
-
-/* A finite float or double. */
-static real unpack(uint64_t bits, size_t size)
-{
-    int width = fraction_width(size), bias = exponent_bias(size);
-    int biased = (int)(bits >> width) & (2 * bias + 1);
-    uint64_t one = UINT64_C(1) << width;
-    return (real){{(bits & (one - 1)) | (biased > 0 ? one : 0), bits >> (size * 8 - 1)},
-                  (biased > 0 ? biased : 1) - bias - width};
-}
-
-/* The nearest float or double. False if that is infinity. */
-static bool pack(real number, size_t size, uint64_t *bits)
-{
-    int width = fraction_width(size), bias = exponent_bias(size);
-    uint64_t magnitude = number.value.magnitude;
-    int top = number.exponent - 1;
-    for (uint64_t rest = magnitude; rest != 0; rest >>= 1)
-        top++;
-    if (top < 1 - bias || magnitude == 0)
-        top = 1 - bias;
-    if (top > bias || !rescale(&magnitude, number.exponent + width - top))
-        return false;
-    /* The leading one, and any carry from rounding, add themselves to the exponent. */
-    *bits = ((uint64_t)(top + bias - 1) << width) + magnitude;
-    *bits |= (uint64_t)number.value.negative << (size * 8 - 1);
-    return dp_float_is_finite(size, *bits);
-}
-
 dp_status dp_property_get_real(dp_property property, double *value)
 {
     uint64_t bits;
     DP_TRY(read_shown(&property, REAL_KINDS, &bits));
     const dp_type *type = dp_shown_type(property.type);
-    if (type->kind == DP_KIND_FIXED)
-        (void)pack((real){dp_integer_of(type, bits), -type->detail}, sizeof *value, &bits);
-    else if (type->size == sizeof(float) && dp_float_is_finite(sizeof(float), bits))
-        (void)pack(unpack(bits, sizeof(float)), sizeof *value, &bits);
+    dp_binary number = {dp_integer_of(type, bits), -type->detail};
+    if (type->kind == DP_KIND_FIXED ||
+        (type->size == sizeof(float) && dp_binary_from_float(bits, sizeof(float), &number)))
+        bits = dp_binary_to_float(&number, sizeof *value);
     else if (type->size == sizeof(float))
         bits = bits >> 31 << 63 | UINT64_C(0x7ff) << 52 | (bits & 0x7fffff) << 29;
     dp_memcpy(value, &bits, sizeof bits);
@@ -246,14 +193,16 @@ dp_status dp_property_set_real(dp_property property, double value, dp_error *err
     const dp_type *type = dp_shown_type(property.type);
     uint64_t bits;
     dp_memcpy(&bits, &value, sizeof bits);
-    if (!dp_float_is_finite(sizeof value, bits))
+    dp_binary number;
+    if (!dp_binary_from_float(bits, sizeof value, &number))
         return DP_FAIL(error, DP_BAD_VALUE, "NaN and infinity are not allowed");
-    real number = unpack(bits, sizeof value);
-    if (type->kind == DP_KIND_FLOAT && pack(number, type->size, &bits))
-        return write_float(&property, bits, error);
-    if (type->kind == DP_KIND_FIXED &&
-        rescale(&number.value.magnitude, number.exponent + type->detail))
+    if (type->kind == DP_KIND_FLOAT) {
+        bits = dp_binary_to_float(&number, type->size);
+        if (dp_float_is_finite(type->size, bits))
+            return write_float(&property, bits, error);
+    } else if (rescale(&number.value, number.exponent + type->detail)) {
         return write_integer_to(&property, number.value, error);
+    }
     dp_error_set(error, DP_OUT_OF_RANGE);
     DP_MESSAGE(dp_explain_range(type, dp_span_of("the number"), error));
     return DP_OUT_OF_RANGE;

@@ -1,4 +1,6 @@
 /* The tool's commands and options, as tables that both parsing and help go by. */
+#include <dataport/save.h>
+
 #include "../formats/formats.h"
 #include "commands.h"
 #include "warnings.h"
@@ -26,7 +28,7 @@ static const struct option {
     {"--prefix", "TEXT", "put this in front of each definition's name"},
     {"--against", "FILE", "mount this first, in the base pack; may be repeated"},
     {"--root", "TYPE", "a file is one value of this type, and not a pack"},
-    {"--to", "json|xml|csv", "the format to print; json by default"},
+    {"--to", "json|xml|csv|cbor", "the format to print; json by default"},
     {"--compact", "", "print no indentation"},
     {"--name", "SYMBOL", "the C name of the pack; baked_pack by default"},
     {"--include", "HEADER", "a header that declares the types; may be repeated"},
@@ -142,7 +144,8 @@ static dp_status choose_format(dp_invocation *call, const char *name)
         if (dp_span_is_folded(dp_span_of(name), call->format->name))
             return DP_OK;
     }
-    return DP_FAIL(&call->error, DP_BAD_VALUE, "--to takes json, xml or csv, not \"%s\"", name);
+    return DP_FAIL(&call->error, DP_BAD_VALUE, "--to takes json, xml, csv or cbor, not \"%s\"",
+                   name);
 }
 
 static dp_status apply_option(dp_invocation *call, unsigned option, const char *value)
@@ -227,6 +230,8 @@ static dp_status take_words(dp_invocation *call, const struct command *command, 
     if (call->word_count < command->least_words || call->word_count > command->most_words)
         return DP_FAIL(&call->error, DP_BAD_SYNTAX, "%s takes %s", command->name,
                        *command->usage ? command->usage : "no files");
+    if (call->format == &dp_cbor && !call->root)
+        return DP_FAIL(&call->error, DP_BAD_SYNTAX, "--to cbor writes one value, and needs --root");
     if (call->root && call->word_count > 1)
         return DP_FAIL(&call->error, DP_BAD_SYNTAX, "--root takes one file");
     if (call->root && call->base_count > 0)

@@ -1,5 +1,7 @@
 #include "commands.h"
 
+#include <dataport/save.h>
+
 #include "../formats/formats.h"
 #include "../serial/reader.h"
 #include "../serial/writer.h"
@@ -91,6 +93,13 @@ dp_status dp_tool_dump(dp_invocation *call)
 {
     void *value = NULL;
     DP_TRY(load_files_or_value(call, &value));
+    if (call->format == &dp_cbor) {
+        dp_save_options options = {.name_of = dp_library_reference_name,
+                                   .context = call->tool->library,
+                                   .scratch = call->io->scratch};
+        return dp_write_save_to((dp_property){call->root, value, true}, call->io->output, &options,
+                                &call->error);
+    }
     return call->format == &dp_csv ? dp_tool_dump_table(call, value)
                                    : print_or_fail(call, print_dump, value);
 }
