@@ -36,6 +36,8 @@ extern const dp_command dp_get_commands[];     /* get, list */
 extern const dp_command dp_set_commands[];     /* set, tweaks */
 extern const dp_command dp_inspect_commands[]; /* types, holders, memory, graph */
 extern const dp_command dp_pack_commands[];    /* mount, reload, unmount */
+/* machines, send: for the instances of each dp_behaviour that is a dataport */
+extern const dp_command dp_machine_commands[];
 #define DP_ALL_COMMANDS dp_get_commands, dp_set_commands, dp_inspect_commands, dp_pack_commands
 
 /* Its members are public, and zero is each one's default. Everything that it points to must

@@ -15,6 +15,7 @@
 #include <dataport/reader.h>
 #include <dataport/save.h>
 #include <dataport/settings.h>
+#include <dataport/snapshot.h>
 #include <dataport/store.h>
 #include <dataport/tool.h>
 #include <dataport/type.h>

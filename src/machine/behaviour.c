@@ -1,7 +1,9 @@
 /* Joining a machine to a game's events and entry points, and following its reloads. */
 #include "../core/arena.h"
 #include "../core/error.h"
-#include "table.h"
+#include "instance.h"
+
+DP_OPAQUE(dp_behaviour);
 
 /* The bytes that a compiled machine needs for links and event columns. */
 DP_INLINE size_t dp_behaviour_own_size(const dp_behaviour *behaviour, const uint16_t *table)
@@ -114,9 +116,28 @@ dp_status dp_behaviour_release(dp_behaviour *behaviour)
 static void call_trace_hook(const dp_instance_ *instance, dp_trace_kind kind, size_t which)
 {
     const dp_behaviour *behaviour = instance->behaviour;
-    const char *name =
-        kind <= DP_TRACE_EXIT ? behaviour->bound.names[which - 1] : behaviour->events[which];
+    bool is_event = kind == DP_TRACE_HANDLED || kind == DP_TRACE_IGNORED;
+    const char *name = is_event ? behaviour->events[which] : behaviour->bound.names[which - 1];
     behaviour->trace(behaviour->trace_context, instance->object, kind, name ? name : "");
+}
+
+static void tell_if_done(dp_instance_ *instance)
+{
+    const dp_behaviour *behaviour = instance->behaviour;
+    if (instance->activity == DP_HEARD || !dp_machine_is_done_(instance))
+        return;
+    instance->activity = DP_RUNNING;
+    dp_report_step(behaviour, instance, DP_TRACE_DONE, instance->state);
+    instance->activity = DP_HEARD;
+    if (behaviour->done)
+        behaviour->done(behaviour->done_context, instance->object);
+}
+
+void dp_behaviour_on_done(dp_behaviour *behaviour, dp_done_hook *hook, void *context)
+{
+    behaviour->conclude = hook || behaviour->trace ? tell_if_done : NULL;
+    behaviour->done = hook;
+    behaviour->done_context = context;
 }
 
 void dp_behaviour_trace(dp_behaviour *behaviour, dp_trace_hook *hook, void *context)
@@ -124,6 +145,7 @@ void dp_behaviour_trace(dp_behaviour *behaviour, dp_trace_hook *hook, void *cont
     behaviour->report = hook ? call_trace_hook : NULL;
     behaviour->trace = hook;
     behaviour->trace_context = context;
+    dp_behaviour_on_done(behaviour, behaviour->done, behaviour->done_context);
 }
 
 dp_usage dp_behaviour_usage(const dp_behaviour *behaviour)
@@ -185,9 +207,11 @@ dp_status dp_behaviour_attach(dp_behaviour *behaviour, dp_manager *manager, dp_n
     if (status == DP_OK)
         status = behaviour_lay_out(behaviour, bound->machine.data, error);
     else
-        (void)DP_FAIL(error, status, "cannot attach to the machine \"%.*s\": %s",
+        (void)DP_FAIL(error, status, "cannot attach to the machine \"%.*s\"%s",
                       DP_SPAN_ARGS(dp_span_of(machine.text ? machine.text : "")),
-                      dp_status_text(status));
+                      status == DP_NOT_FOUND    ? ": not found"
+                      : status == DP_WRONG_TYPE ? ": wrong type"
+                                                : "");
     if (status == DP_OK)
         status = behaviour_link_entries(behaviour, error);
     if (status != DP_OK)
@@ -201,7 +225,8 @@ static dp_status check_room(const dp_behaviour *behaviour, const dp_machine *mac
                             dp_error *error)
 {
     dp_arena trial = dp_arena_between(&behaviour->arena, 0, behaviour->arena.size);
-    if (dp_arena_keep(&trial, dp_machine_copy_size(machine), _Alignof(dp_text)) &&
+    if ((!machine->prepare_ ||
+         dp_arena_keep(&trial, dp_machine_copy_size(machine), _Alignof(dp_text))) &&
         dp_arena_keep(&trial, dp_behaviour_own_size(behaviour, machine->table_),
                       _Alignof(dp_entry_link_)))
         return DP_OK;
@@ -220,34 +245,88 @@ static dp_status check_entries(const dp_behaviour *behaviour, const uint16_t *ta
     return DP_OK;
 }
 
-static size_t move_instances(const dp_behaviour *behaviour, const dp_machine *machine)
+static dp_status check_instances(const dp_behaviour *behaviour, const uint16_t *head,
+                                 dp_error *error)
 {
-    size_t restarted = 0;
-    for (dp_instance_ *each = behaviour->bound.instances; each; each = each->next) {
-        if (each->state == 0)
-            continue;
-        const char *name = dp_machine_state_(each);
-        size_t state = dp_names_find(machine->names_, machine->table_[DP_HEAD_STATES], name);
-        if (state == 0 && behaviour->trace)
-            behaviour->trace(behaviour->trace_context, each->object, DP_TRACE_RESTARTED, name);
-        restarted += state == 0;
-        each->state = (uint16_t)state;
-    }
-    return restarted;
+    for (const dp_instance_ *each = behaviour->bound.instances; each; each = each->next)
+        if (!dp_room_suits(dp_instance_sizes(each), head))
+            return DP_FAIL(error, DP_FULL,
+                           "each instance needs room for %zu clocks and %zu histories: see "
+                           "DP_MACHINE_INSTANCE_WITH",
+                           dp_clocks_needed(head), (size_t)head[DP_HEAD_HISTORIES]);
+    return DP_OK;
 }
 
+/* Drops the entry points that were removed by force, which must not be called whatever else fails,
+ * and notes whether the machine has changed. */
+static dp_status poll_links(dp_bound_ *bound, dp_error *error)
+{
+    for (size_t at = 0; at < bound->table[DP_HEAD_ENTRIES]; at++)
+        if (dp_link_poll(bound->manager, &bound->entries[at]) == DP_STALE)
+            dp_detach(bound->manager, &bound->entries[at]);
+    if (dp_link_poll(bound->manager, &bound->machine) != DP_OK)
+        return DP_FAIL(error, DP_STALE, "the machine is gone");
+    /* A constant machine has no table, and a baked one is still the one that is running unless a
+     * patch has come off. */
+    const dp_machine *machine = bound->machine.data;
+    if (dp_link_changed(bound->manager, &bound->machine) && machine->table_ &&
+        machine->table_ != bound->table)
+        bound->is_outdated = true;
+    return DP_OK;
+}
+
+static dp_status check_new_machine(const dp_behaviour *behaviour, dp_error *error)
+{
+    const dp_machine *machine = behaviour->bound.machine.data;
+    DP_TRY(check_room(behaviour, machine, error));
+    DP_TRY(check_instances(behaviour, machine->table_, error));
+    return check_entries(behaviour, machine->table_, machine->names_, error);
+}
+
+/* The hook runs while every instance still has the old machine. Each counts as running meanwhile,
+ * so it can be posted to but not run or stopped. The hook may even reload, so nothing that was
+ * learnt before it is trusted after. */
+static dp_status announce_restarts(dp_behaviour *behaviour, dp_error *error)
+{
+    dp_bound_ *bound = &behaviour->bound;
+    dp_status status = DP_OK;
+    for (dp_instance_ *each = bound->instances; each; each = each->next)
+        each->activity |= DP_RUNNING;
+    for (dp_instance_ *each = bound->instances; each && status == DP_OK; each = each->next) {
+        if (each->state > 0 && dp_renumber_state(bound, bound->machine.data, each->state) == 0) {
+            dp_report_step(behaviour, each, DP_TRACE_RESTARTED, each->state);
+            status = poll_links(bound, error);
+        }
+    }
+    for (dp_instance_ *each = bound->instances; each; each = each->next)
+        each->activity &= DP_HEARD;
+    return status == DP_OK ? check_new_machine(behaviour, error) : status;
+}
+
+/* No code of the game's runs in here. */
 static dp_status take_new_machine(dp_behaviour *behaviour, size_t *restarted, dp_error *error)
 {
     dp_bound_ *bound = &behaviour->bound;
     const dp_machine *machine = bound->machine.data;
-    DP_TRY(check_room(behaviour, machine, error));
-    DP_TRY(check_entries(behaviour, machine->table_, machine->names_, error));
-    *restarted = move_instances(behaviour, machine);
+    for (dp_instance_ *each = bound->instances; each; each = each->next) {
+        uint16_t state = dp_renumber_state(bound, machine, each->state);
+        *restarted += each->state > 0 && state == 0;
+        each->state = state;
+        if (dp_has_room(each))
+            dp_room_of(each)->follow(each, machine);
+    }
     for (size_t at = 0; at < bound->table[DP_HEAD_ENTRIES]; at++)
         dp_detach(bound->manager, &bound->entries[at]);
     dp_arena_rewind_kept(&behaviour->arena, 0);
     bound->is_outdated = false;
-    return behaviour_lay_out(behaviour, machine, error);
+    DP_TRY(behaviour_lay_out(behaviour, machine, error));
+    for (dp_instance_ *each = bound->instances; each; each = each->next) {
+        if (!dp_machine_is_done_(each))
+            each->activity = 0;
+        if (dp_has_room(each))
+            dp_room_of(each)->follow(each, NULL);
+    }
+    return DP_OK;
 }
 
 dp_status dp_behaviour_refresh(dp_behaviour *behaviour, size_t *restarted, dp_error *error)
@@ -259,23 +338,17 @@ dp_status dp_behaviour_refresh(dp_behaviour *behaviour, size_t *restarted, dp_er
     if (!bound->manager)
         return DP_FAIL(error, DP_NOT_ATTACHED, "the behaviour is not attached to a manager");
     for (const dp_instance_ *each = bound->instances; each; each = each->next)
-        if (each->is_running)
+        if (dp_is_running(each))
             return DP_FAIL(error, DP_REFERENCED, "an instance is running");
-    /* An entry point that was removed by force must not be called, whatever else fails. */
-    for (size_t at = 0; at < bound->table[DP_HEAD_ENTRIES]; at++)
-        if (dp_link_poll(bound->manager, &bound->entries[at]) == DP_STALE)
-            dp_detach(bound->manager, &bound->entries[at]);
-    if (dp_link_poll(bound->manager, &bound->machine) != DP_OK)
-        return DP_FAIL(error, DP_STALE, "the machine is gone");
-
-    /* Only a loaded machine has both. Constant and baked ones cannot have changed. */
-    const dp_machine *machine = bound->machine.data;
-    if (dp_link_changed(bound->manager, &bound->machine) && machine->table_ && machine->prepare_)
-        bound->is_outdated = true;
-    if (bound->is_outdated)
+    DP_TRY(poll_links(bound, error));
+    if (bound->is_outdated) {
+        DP_TRY(check_new_machine(behaviour, error));
+        if (behaviour->trace)
+            DP_TRY(announce_restarts(behaviour, error));
         DP_TRY(take_new_machine(behaviour, restarted, error));
-    else
+    } else {
         DP_TRY(check_entries(behaviour, bound->table, bound->names, error));
+    }
     return behaviour_link_entries(behaviour, error);
 }
 
@@ -296,6 +369,8 @@ static const char *missing_entry(const dp_bound_ *bound, size_t number)
 static const char *missing_event(const dp_behaviour *behaviour, size_t event)
 {
     const dp_bound_ *bound = &behaviour->bound;
+    if (event == DP_IS_TIMED)
+        return NULL;
     for (size_t at = 0; at < behaviour->event_count; at++)
         if (bound->columns[at] == event + 1)
             return NULL;
@@ -307,7 +382,9 @@ static dp_unbound look_in_state(const dp_bound_ *bound, size_t state, size_t pla
     static const char roles[PLACES_IN_A_STATE][7] = {"enter", "update", "exit", "state"};
     const uint16_t *row = dp_state_row(bound, state);
     dp_unbound found = {.state = bound->names[state - 1], .role = roles[place]};
-    if (place < PLACES_IN_A_STATE - 1)
+    if (dp_state_is_final(bound, state))
+        found.name = place == 0 ? missing_entry(bound, row[DP_STATE_ENTER]) : NULL;
+    else if (place < PLACES_IN_A_STATE - 1)
         found.name = missing_entry(bound, row[DP_STATE_ENTER + place]);
     else if (!row[DP_STATE_ENTER] && !row[DP_STATE_UPDATE] && !row[DP_STATE_EXIT])
         found.name = found.state;

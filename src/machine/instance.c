@@ -1,46 +1,20 @@
-/* Instances: their queues, and running their events to completion. */
-#include "table.h"
+/* Plain instances, and the calls that serve every instance. */
+#include "run.h"
 
 typedef DP_MACHINE_INSTANCE(1) dp_smallest_instance;
 _Static_assert(offsetof(dp_smallest_instance, queue_.events) ==
                    sizeof(dp_instance_) + sizeof(dp_queue_marks_),
                "the parts of an instance lie end to end");
 
-DP_INLINE dp_queue_marks_ *dp_queue_of(const dp_instance_ *instance)
-{
-    return dp_unconst(instance + 1);
-}
-
-/* Whoever runs the instance may read the count without the lock, since others only raise it. */
-#ifdef __GNUC__
-#define dp_queue_peek(queue) __atomic_load_n(&(queue)->used, __ATOMIC_RELAXED)
-#define dp_queue_set_used(queue, count) \
-    __atomic_store_n(&(queue)->used, (uint8_t)(count), __ATOMIC_RELAXED)
-#else
-#define dp_queue_peek(queue) (*(volatile uint8_t *)&(queue)->used)
-#define dp_queue_set_used(queue, count) (dp_queue_peek(queue) = (uint8_t)(count))
-#endif
-
-DP_INLINE uint16_t *dp_queue_events(dp_queue_marks_ *queue)
-{
-    return (void *)(queue + 1);
-}
-
 /* Starting and stopping instances, posting to them and asking about them ----------------------- */
 
 dp_status dp_machine_start_(dp_instance_ *instance, dp_behaviour *behaviour, void *object,
                             const dp_type *type, size_t capacity)
 {
-    if (instance->behaviour)
-        return DP_REFERENCED;
-    if (!behaviour->bound.table)
-        return DP_NOT_ATTACHED;
-    if (!dp_type_is_a(type, behaviour->object))
-        return DP_WRONG_TYPE;
+    DP_TRY(dp_check_start(instance, behaviour, type, (dp_room_sizes_){0}));
     dp_port_lock_state before = dp_port_lock();
-    *instance = (dp_instance_){behaviour, object, behaviour->bound.instances, 0, false};
-    *dp_queue_of(instance) = (dp_queue_marks_){.capacity = (uint8_t)capacity};
-    behaviour->bound.instances = instance;
+    dp_enlist_instance(instance, behaviour, object);
+    *dp_plain_marks(instance) = (dp_queue_marks_){.capacity = (uint8_t)capacity};
     dp_port_unlock(before);
     return DP_OK;
 }
@@ -49,7 +23,7 @@ dp_status dp_machine_stop_(dp_instance_ *instance)
 {
     if (!instance->behaviour)
         return DP_NOT_ATTACHED;
-    if (instance->is_running)
+    if (dp_is_running(instance))
         return DP_REFERENCED;
     dp_port_lock_state before = dp_port_lock();
     dp_instance_ **place = &instance->behaviour->bound.instances;
@@ -60,7 +34,7 @@ dp_status dp_machine_stop_(dp_instance_ *instance)
         *place = instance->next;
     instance->behaviour = NULL;
     instance->state = 0;
-    dp_queue_of(instance)->used = 0;
+    dp_plain_marks(instance)->used = 0;
     dp_port_unlock(before);
     DP_ASSERT(is_listed, "do not move or copy a machine instance while it is started");
     return DP_OK;
@@ -68,23 +42,8 @@ dp_status dp_machine_stop_(dp_instance_ *instance)
 
 dp_status dp_machine_post_(dp_instance_ *instance, unsigned event)
 {
-    dp_queue_marks_ *queue = dp_queue_of(instance);
-    dp_status status = DP_OK;
     dp_port_lock_state before = dp_port_lock();
-    size_t used = queue->used;
-    if (!instance->behaviour) {
-        status = DP_NOT_ATTACHED;
-    } else if (event >= instance->behaviour->event_count) {
-        status = DP_OUT_OF_RANGE;
-    } else if (used == queue->capacity) {
-        status = DP_FULL;
-    } else {
-        size_t at = queue->first + used;
-        dp_queue_events(queue)[at < queue->capacity ? at : at - queue->capacity] = (uint16_t)event;
-        dp_queue_set_used(queue, used + 1);
-        if (used == queue->peak)
-            queue->peak++;
-    }
+    dp_status status = dp_queue_push(instance, NULL, event, NULL);
     dp_port_unlock(before);
     return status;
 }
@@ -100,108 +59,59 @@ bool dp_machine_is_in_(const dp_instance_ *instance, const char *state)
         const dp_bound_ *bound = &instance->behaviour->bound;
         if (dp_names_find(&bound->names[active - 1], 1, state) > 0)
             return true;
-        active = dp_state_row(bound, active)[DP_STATE_PARENT];
+        active = dp_parent_state(bound, active);
     }
     return false;
 }
 
 dp_usage dp_machine_usage_(const dp_instance_ *instance)
 {
-    const dp_queue_marks_ *queue = dp_queue_of(instance);
+    const dp_queue_marks_ *queue = dp_plain_marks(instance);
     dp_port_lock_state before = dp_port_lock();
     dp_usage usage = {queue->used, queue->peak, queue->capacity};
     dp_port_unlock(before);
     return usage;
 }
 
-/* Running events to completion ----------------------------------------------------------------- */
-
-/* `which` is a state or an event, as the kind says. */
-DP_INLINE void report_step(const dp_behaviour *behaviour, const dp_instance_ *instance,
-                           dp_trace_kind kind, size_t which)
+size_t dp_event_number(const dp_behaviour *behaviour, const char *name)
 {
-    if (DP_UNLIKELY(behaviour->report))
-        behaviour->report(instance, kind, which);
+    size_t number = 0;
+    for (; number < behaviour->event_count; number++)
+        if (behaviour->events[number] && dp_names_find(&behaviour->events[number], 1, name) > 0)
+            break;
+    return number;
 }
 
-static DP_NOINLINE bool call_entry(const dp_instance_ *instance, const void *packet, size_t number)
+bool dp_machine_is_done_(const dp_instance_ *instance)
+{
+    return instance->state > 0 && dp_state_is_final(&instance->behaviour->bound, instance->state);
+}
+
+int32_t dp_machine_argument_(const dp_instance_ *instance)
+{
+    size_t row = instance->activity >> DP_ROW_SHIFT;
+    if (row == 0)
+        return 0;
+    const dp_bound_ *bound = &instance->behaviour->bound;
+    const uint16_t *extras = instance->activity & DP_IN_STATE ? dp_state_extras(bound, row)
+                                                              : dp_transition_extras(bound, row);
+    return (int32_t)dp_join_halves(&extras[DP_EXTRA_ARGUMENT]);
+}
+
+/* Running ------------------------------------------------------------------------------------- */
+
+DP_NOINLINE bool dp_call_handler(dp_instance_ *instance, const void *packet, size_t number,
+                                 size_t activity)
 {
     const dp_entry *entry = instance->behaviour->bound.entries[number - 1].data;
     if (!entry)
         return true;
+    /* A row whose number does not fit has no argument. */
+    instance->activity = (uint16_t)(activity >> 16 ? DP_RUNNING : activity + DP_RUNNING);
     void *object = instance->object;
     if (entry->object_)
         object = entry->object_;
     return entry->function_->call(object, packet);
-}
-
-/* True unless it is a guard that fails. */
-DP_INLINE bool call_handler(const dp_instance_ *instance, const void *packet, size_t number)
-{
-    return number == 0 || call_entry(instance, packet, number);
-}
-
-/* The row of the child of `outer` that is or holds `*state`, which becomes that child. Walking up
- * again for each level needs no stack. */
-DP_INLINE const uint16_t *step_towards(const dp_bound_ *bound, size_t outer, size_t *state)
-{
-    for (;;) {
-        const uint16_t *row = dp_state_row(bound, *state);
-        if (row[DP_STATE_PARENT] == outer)
-            return row;
-        *state = row[DP_STATE_PARENT];
-    }
-}
-
-DP_INLINE const uint16_t *choose(const dp_bound_ *bound, const dp_instance_ *instance,
-                                 const void *packet, size_t event)
-{
-    size_t column = bound->columns[event];
-    if (column == 0)
-        return NULL;
-    const uint16_t *row = dp_state_row(bound, instance->state);
-    size_t number = (row + column)[DP_STATE_CELLS - 1];
-    for (;;) {
-        if (number > 0) {
-            const uint16_t *move = dp_transition_row(bound, number);
-            if (call_handler(instance, packet, move[DP_TRANSITION_GUARD]))
-                return move;
-            number = move[DP_TRANSITION_NEXT];
-        } else if (row[DP_STATE_PARENT] > 0) {
-            row = dp_state_row(bound, row[DP_STATE_PARENT]);
-            number = (row + column)[DP_STATE_CELLS - 1];
-        } else {
-            return NULL;
-        }
-    }
-}
-
-DP_INLINE void leave_states(const dp_behaviour *behaviour, dp_instance_ *instance,
-                            const void *packet, const uint16_t *move)
-{
-    size_t state = instance->state;
-    do {
-        const uint16_t *row = dp_state_row(&behaviour->bound, state);
-        report_step(behaviour, instance, DP_TRACE_EXIT, state);
-        call_handler(instance, packet, row[DP_STATE_EXIT]);
-        state = row[DP_STATE_PARENT];
-        instance->state = (uint16_t)state;
-    } while (state != move[DP_TRANSITION_WITHIN]);
-}
-
-/* From the active state down to `target`, and on through initial children. */
-DP_INLINE void enter_states(const dp_behaviour *behaviour, dp_instance_ *instance,
-                            const void *packet, size_t target)
-{
-    do {
-        size_t state = target;
-        const uint16_t *row = step_towards(&behaviour->bound, instance->state, &state);
-        instance->state = (uint16_t)state;
-        if (state == target)
-            target = row[DP_STATE_INITIAL];
-        report_step(behaviour, instance, DP_TRACE_ENTER, state);
-        call_handler(instance, packet, row[DP_STATE_ENTER]);
-    } while (target > 0);
 }
 
 /* An instance with no state yet enters the initial one, and `event` is not looked at. */
@@ -212,24 +122,11 @@ static void handle_event(dp_instance_ *instance, const void *packet, size_t even
     if (instance->state == 0) {
         target = behaviour->bound.table[DP_HEAD_INITIAL];
     } else {
-        const uint16_t *move = choose(&behaviour->bound, instance, packet, event);
-        if (!move) {
-            report_step(behaviour, instance, DP_TRACE_IGNORED, event);
-            return;
-        }
-        report_step(behaviour, instance, DP_TRACE_HANDLED, event);
-        target = move[DP_TRANSITION_TO];
-        if (target > 0)
-            leave_states(behaviour, instance, packet, move);
-        call_handler(instance, packet, move[DP_TRANSITION_ACTION]);
+        size_t transition = dp_accept_event(behaviour, instance, packet, event);
+        if (transition > 0)
+            target = dp_leave_states(behaviour, instance, NULL, packet, transition);
     }
-    if (target > 0)
-        enter_states(behaviour, instance, packet, target);
-}
-
-DP_INLINE bool has_events(const dp_instance_ *instance)
-{
-    return dp_queue_peek(dp_queue_of(instance)) > 0;
+    dp_enter_states(behaviour, instance, NULL, packet, target);
 }
 
 /* The bound keeps a handler that always posts from running for ever. */
@@ -237,68 +134,74 @@ static void drain(dp_instance_ *instance, const void *packet)
 {
     if (instance->state == 0)
         handle_event(instance, packet, 0);
-    dp_queue_marks_ *queue = dp_queue_of(instance);
-    for (size_t left = queue->capacity; left > 0 && has_events(instance); left--) {
-        dp_port_lock_state before = dp_port_lock();
-        size_t event = dp_queue_events(queue)[queue->first];
-        queue->first = (uint8_t)(queue->first + 1 < queue->capacity ? queue->first + 1 : 0);
-        dp_queue_set_used(queue, queue->used - 1);
-        dp_port_unlock(before);
-        handle_event(instance, packet, event);
-    }
+    size_t left = dp_plain_marks(instance)->capacity;
+    for (; left > 0 && dp_has_events(instance, NULL); left--)
+        handle_event(instance, packet, dp_queue_pop(instance, NULL, NULL));
 }
 
-DP_INLINE dp_status check_packet(const dp_instance_ *instance, const dp_type *type)
-{
-    if (!instance->behaviour)
-        return DP_NOT_ATTACHED;
-    const dp_type *wanted = instance->behaviour->packet;
-    return type == wanted || wanted == DP_TYPE(void) || dp_type_is_a(type, wanted) ? DP_OK
-                                                                                   : DP_WRONG_TYPE;
-}
-
-/* Any send at all. dp_machine_send_ is a fast path through this for the usual one. */
+/* Any send at all. */
 static DP_NOINLINE dp_status send_slowly(dp_instance_ *instance, unsigned event, const void *packet,
                                          const dp_type *type)
 {
-    DP_TRY(check_packet(instance, type));
+    DP_TRY(dp_check_packet(instance, type));
     DP_TRY(dp_machine_post_(instance, event));
-    if (!instance->is_running) {
-        instance->is_running = true;
+    if (dp_is_running(instance))
+        return DP_OK;
+    uint16_t before = dp_begin_run(instance);
+    drain(instance, packet);
+    return dp_end_run(instance, before);
+}
+
+/* To an idle instance whose queue is empty. */
+static DP_NOINLINE dp_status send_at_once(dp_instance_ *instance, unsigned event,
+                                          const void *packet)
+{
+    instance->activity = DP_RUNNING;
+    handle_event(instance, packet, event);
+    if (dp_has_events(instance, NULL))
         drain(instance, packet);
-        instance->is_running = false;
-    }
-    return DP_OK;
+    return dp_end_run(instance, 0);
+}
+
+/* Takes the event if all that it does is move between two siblings, with no code to run. */
+DP_INLINE bool move_sideways(const dp_bound_ *bound, dp_instance_ *instance, size_t event)
+{
+    size_t column = bound->columns[event];
+    const uint16_t *from = dp_state_row(bound, instance->state);
+    size_t number = (from + column)[DP_STATE_CELLS - 1];
+    if (column == 0 || from[DP_STATE_EXIT] > 0 || number == 0)
+        return false;
+    const uint16_t *move = dp_transition_row(bound, number);
+    size_t target = move[DP_TRANSITION_TO];
+    if (target == 0 || move[DP_TRANSITION_GUARD] > 0 || move[DP_TRANSITION_ACTION] > 0)
+        return false;
+    const uint16_t *to = dp_state_row(bound, target);
+    if (to[DP_STATE_PARENT] != from[DP_STATE_PARENT] || to[DP_STATE_INITIAL] > 0 ||
+        to[DP_STATE_ENTER] > 0)
+        return false;
+    instance->state = (uint16_t)target;
+    return true;
 }
 
 dp_status dp_machine_send_(dp_instance_ *instance, unsigned event, const void *packet,
                            const dp_type *type)
 {
     const dp_behaviour *behaviour = instance->behaviour;
-    if (instance->state == 0 || instance->is_running || type != behaviour->packet ||
-        event >= behaviour->event_count || has_events(instance))
+    if (instance->state == 0 || instance->activity != 0 || type != behaviour->packet ||
+        event >= behaviour->event_count || dp_has_events(instance, NULL))
         return send_slowly(instance, event, packet, type);
-    instance->is_running = true;
-    handle_event(instance, packet, event);
-    if (has_events(instance))
-        drain(instance, packet);
-    instance->is_running = false;
-    return DP_OK;
+    if (DP_CONFIG_FAST && !behaviour->conclude && move_sideways(&behaviour->bound, instance, event))
+        return DP_OK;
+    return send_at_once(instance, event, packet);
 }
 
 dp_status dp_machine_update_(dp_instance_ *instance, const void *packet, const dp_type *type)
 {
-    DP_TRY(check_packet(instance, type));
-    if (instance->is_running)
+    DP_TRY(dp_check_packet(instance, type));
+    if (dp_is_running(instance))
         return DP_REFERENCED;
-    instance->is_running = true;
+    uint16_t before = dp_begin_run(instance);
     drain(instance, packet);
-    for (size_t outer = 0; outer != instance->state;) {
-        size_t state = instance->state;
-        const uint16_t *row = step_towards(&instance->behaviour->bound, outer, &state);
-        call_handler(instance, packet, row[DP_STATE_UPDATE]);
-        outer = state;
-    }
-    instance->is_running = false;
-    return DP_OK;
+    dp_update_states(instance, packet);
+    return dp_end_run(instance, before);
 }

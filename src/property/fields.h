@@ -59,4 +59,13 @@ DP_INLINE bool dp_fields_next(dp_fields *fields)
     return true;
 }
 
+/* Whether writing leaves the field of that object out, as its type's first release did not have it.
+ */
+DP_INLINE bool dp_field_is_unset(const dp_field_ *field, const void *object)
+{
+    return field->flags & DP_FIELD_NOT_IF_ZERO_ &&
+           dp_memcmp((const char *)object + field->offset, "\0\0\0\0\0\0\0", field->type->size) ==
+               0;
+}
+
 #endif

@@ -256,6 +256,7 @@ DP_INLINE bool write_next_field(dp_writer *writer, dp_write_frame *frame)
     const dp_field_ *field = fields->field;
     /* A field with the tag's key would be a duplicate. */
     if (!dp_writer_wants(writer, field) || dp_writer_hides(writer, fields->type, field) ||
+        dp_field_is_unset(field, frame->children.base) ||
         (frame->tag && dp_span_is(dp_field_key(field), frame->tag)))
         return true;
     dp_label label = {field->key, field->key_length,
@@ -393,7 +394,7 @@ void dp_writer_fields(dp_writer *writer, const dp_type *type, const void *data)
         const dp_field_ *field = fields.field;
         dp_label label = {field->key, field->key_length, DP_ROLE_FIELD};
         if (dp_writer_wants(writer, field) && !dp_writer_hides(writer, type, field) &&
-            begin_member(writer, field->key))
+            !dp_field_is_unset(field, data) && begin_member(writer, field->key))
             writer_walk(writer, &label, field->type, (const char *)data + field->offset,
                         field->flags);
     }

@@ -1,5 +1,7 @@
 #include "bake.h"
 
+#include <dataport/machine.h>
+
 #include "../core/arena.h"
 #include "../library/records.h"
 #include "../property/collection.h"
@@ -130,7 +132,7 @@ static dp_status put_list_part(dp_baker *baker, const dp_bake_member *member, co
 
 static bool is_left_out(const dp_bake_member *member, const char *object)
 {
-    if (member->is_hidden)
+    if (member->is_hidden || (member->field && dp_field_is_unset(member->field, object)))
         return true;
     if (is_list_part(member))
         return !member->is_count && dp_list_count(member->type, object) == 0;
@@ -176,6 +178,14 @@ static dp_status put_member(dp_baker *baker, const dp_type *type, const dp_bake_
 
 static dp_status put_struct(dp_baker *baker, const dp_type *type, const char *object)
 {
+    /* A pack keeps only the header of a machine's table. */
+    dp_machine whole;
+    if (type == DP_TYPE(dp_machine)) {
+        dp_memcpy(&whole, object, sizeof whole);
+        if (whole.prepare_)
+            DP_TRY(dp_machine_compile_(&whole, baker->scratch, baker->error));
+        object = (const char *)&whole;
+    }
     dp_bake_layout *layout;
     DP_TRY(dp_bake_layout_of(baker, type, &layout));
     DP_TRY(check_gap(baker, type, object, layout->gap, NULL));

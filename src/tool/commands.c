@@ -142,9 +142,8 @@ dp_status dp_tool_graph(dp_invocation *call)
 {
     const dp_machine *machine = NULL;
     DP_TRY(find_machine(call, &machine));
-    if (dp_tool_machine_graph(machine, call->words[1], call->io->output) != DP_OK)
-        return DP_FAIL(&call->error, DP_IO_FAILED, "cannot write the output");
-    return DP_OK;
+    return dp_tool_machine_graph(machine, call->words[1], call->io->scratch, call->io->output,
+                                 &call->error);
 }
 
 static dp_status print_schema(dp_invocation *call, const void *root, dp_sink sink)

@@ -3,7 +3,7 @@
 #include "../core/arena.h"
 #include "../core/dot.h"
 #include "../core/error.h"
-#include "../machine/table.h"
+#include "../machine/instance.h"
 
 typedef struct output {
     dp_sink sink;
@@ -26,7 +26,7 @@ typedef struct artist {
 
 static void put_numbered(artist *self, const char *before, size_t number, const char *after)
 {
-    char digits[8];
+    char digits[24];
     dp_print_text(digits, sizeof digits, "%zu", number);
     put_output(&self->out, before);
     put_output(&self->out, digits);
@@ -48,6 +48,13 @@ static void put_part(artist *self, const char *lead, const char *text)
     put_output(&self->out, lead);
     put_output(&self->out, "\" + ");
     put_quoted(self, text);
+}
+
+static void put_argument(artist *self, int32_t argument)
+{
+    uint32_t size = argument < 0 ? 0 - (uint32_t)argument : (uint32_t)argument;
+    if (argument != 0)
+        put_numbered(self, argument < 0 ? " + \"\\nargument: -" : " + \"\\nargument: ", size, "\"");
 }
 
 static size_t drawn_parent(const artist *self, size_t state)
@@ -74,7 +81,12 @@ static void put_state(artist *self, size_t number, bool has_children)
     put_part(self, "\\nenter: ", state->enter);
     put_part(self, "\\nupdate: ", state->update);
     put_part(self, "\\nexit: ", state->exit);
-    put_output(&self->out, has_children ? ", style=\"rounded,bold\"]\n" : "]\n");
+    if (state->history != DP_HISTORY_NONE)
+        put_part(self, "\\nhistory: ", state->history == DP_HISTORY_DEEP ? "deep" : "shallow");
+    put_argument(self, state->argument);
+    put_output(&self->out, has_children   ? ", style=\"rounded,bold\"]\n"
+                           : state->final ? ", peripheries=2]\n"
+                                          : "]\n");
 }
 
 static void put_states(artist *self)
@@ -100,7 +112,7 @@ static void put_edge(artist *self, size_t from, size_t to)
 
 static void put_edges(artist *self)
 {
-    put_edge(self, 0, self->machine->table_[DP_HEAD_INITIAL]);
+    put_edge(self, 0, self->rows.table[DP_HEAD_INITIAL]);
     put_output(&self->out, " [style=dotted]\n");
     for (size_t state = 1; state <= self->machine->state_count; state++) {
         size_t child = dp_state_row(&self->rows, state)[DP_STATE_INITIAL];
@@ -116,42 +128,103 @@ static void put_edges(artist *self)
         put_edge(self, move[DP_TRANSITION_FROM],
                  move[stays ? DP_TRANSITION_FROM : DP_TRANSITION_TO]);
         put_output(&self->out, " [label=");
-        put_quoted(self, transition->event);
+        if (transition->after > 0)
+            put_numbered(self, "\"after ", transition->after, "\"");
+        else
+            put_quoted(self, transition->event);
         put_part(self, "\\nif ", transition->guard);
         put_part(self, "\\ndo ", transition->action);
+        put_argument(self, transition->argument);
         put_output(&self->out, stays ? ", style=dashed]\n" : "]\n");
     }
 }
 
-dp_status dp_tool_machine_graph(const dp_machine *machine, const char *name, dp_sink out)
+dp_status dp_tool_machine_graph(const dp_machine *machine, const char *name, dp_arena *scratch,
+                                dp_sink out, dp_error *error)
 {
-    DP_ASSERT(machine->table_, "only a machine from a pack can be drawn");
+    dp_mark before = dp_arena_mark(scratch);
+    dp_machine compiled = *machine;
+    DP_TRY(dp_machine_compile_(&compiled, scratch, error));
     artist self = {.machine = machine, .out.sink = out};
-    dp_find_rows(&self.rows, machine->table_);
+    dp_find_rows(&self.rows, compiled.table_);
     put_output(&self.out, "digraph machine {\n  label=");
     put_quoted(&self, name);
     put_output(&self.out, "\n  labelloc=t\n  node [shape=box, style=rounded]\n  0 [shape=point]\n");
     put_states(&self);
     put_edges(&self);
     put_output(&self.out, "}\n");
-    return self.out.is_refused ? DP_IO_FAILED : DP_OK;
+    dp_arena_rewind(scratch, before);
+    return self.out.is_refused ? DP_FAIL(error, DP_IO_FAILED, "cannot write the output") : DP_OK;
+}
+
+/* Tracing ------------------------------------------------------------------------------------- */
+
+/* A terminal would act on a control character, so each is shown as '?', as is bad UTF-8. */
+static void put_printable(output *out, const char *text)
+{
+    for (size_t left = dp_strlen(text); left > 0 && !out->is_refused;) {
+        size_t width = dp_utf8_width(text, left);
+        bool is_control = (uint8_t)text[0] < ' ' || text[0] == 0x7f ||
+                          (width == 2 && (uint8_t)text[0] == 0xc2 && (uint8_t)text[1] < 0xa0);
+        if (width == 0 || is_control)
+            put_output(out, "?");
+        else
+            out->is_refused = !out->sink.write(out->sink.context, text, width);
+        width += width == 0;
+        text += width;
+        left -= width;
+    }
 }
 
 static void print_step(void *context, void *object, dp_trace_kind kind, const char *name)
 {
     (void)object;
-    if (kind == DP_TRACE_HANDLED)
+    if (kind == DP_TRACE_HANDLED || kind == DP_TRACE_AFTER)
         return;
+    if (kind == DP_TRACE_DONE) {
+        put_output(context, "done\n");
+        return;
+    }
     put_output(context, kind == DP_TRACE_ENTER  ? "enter "
                         : kind == DP_TRACE_EXIT ? "exit "
                                                 : "ignored ");
-    put_output(context, name);
+    put_printable(context, name);
     put_output(context, "\n");
+}
+
+/* Whether the word is +N. A machine's own event of that spelling stays an event. */
+static bool is_time_step(const dp_machine *machine, const char *word, uint64_t *ticks)
+{
+    const uint16_t *head = machine->table_;
+    *ticks = 0;
+    if (word[0] != '+' || word[1] == '\0' ||
+        dp_names_find(dp_event_names(head, machine->names_), head[DP_HEAD_EVENTS], word) > 0)
+        return false;
+    for (word++; *word >= '0' && *word <= '9'; word++)
+        *ticks = *ticks > UINT32_MAX ? *ticks : *ticks * 10 + (unsigned)(*word - '0');
+    return *word == '\0';
+}
+
+static dp_status start_with_room(dp_behaviour *behaviour, dp_instance_ **instance, dp_error *error)
+{
+    const uint16_t *head = behaviour->bound.table;
+    size_t clocks = dp_clocks_needed(head);
+    size_t size = sizeof **instance + DP_ROOM_BYTES_(1, clocks, head[DP_HEAD_HISTORIES], 0);
+    *instance = dp_keep_or_fail(&behaviour->arena, size, DP_PACKET_ALIGN_, error);
+    if (!*instance)
+        return DP_FULL;
+    return dp_room_start_(dp_memset(*instance, 0, size), behaviour, NULL, DP_TYPE(void),
+                          dp_room_sizes_of_(0, head[DP_HEAD_HISTORIES], clocks, 1));
 }
 
 dp_status dp_tool_machine_trace(const dp_machine *machine, const char *const *events, size_t count,
                                 dp_arena *scratch, dp_sink out, dp_error *error)
 {
+    uint64_t ticks;
+    for (size_t at = 0; at < count; at++)
+        if (is_time_step(machine, events[at], &ticks) && ticks > UINT32_MAX)
+            return DP_FAIL(error, DP_OUT_OF_RANGE, "%.*s is more than 4294967295 ticks",
+                           DP_SPAN_ARGS(dp_span_of(events[at])));
     /* Each argument is an event of its own, so names need not be known or distinct. */
     dp_behaviour behaviour = {
         .object = DP_TYPE(void),
@@ -163,10 +236,12 @@ dp_status dp_tool_machine_trace(const dp_machine *machine, const char *const *ev
     DP_TRY(dp_behaviour_bind(&behaviour, machine, NULL, 0, error));
     output printer = {out, false};
     dp_behaviour_trace(&behaviour, print_step, &printer);
-    DP_MACHINE_INSTANCE(1) instance = {0};
-    DP_TRY(dp_machine_start(&instance, &behaviour, void, NULL));
-    DP_TRY(dp_machine_update(&instance, void, NULL));
-    for (unsigned event = 0; event < count; event++)
-        DP_TRY(dp_machine_send(&instance, event, void, NULL));
+    dp_instance_ *instance;
+    DP_TRY(start_with_room(&behaviour, &instance, error));
+    DP_TRY(dp_room_update_(instance, NULL, DP_TYPE(void)));
+    for (unsigned at = 0; at < count && !printer.is_refused; at++)
+        DP_TRY(is_time_step(machine, events[at], &ticks)
+                   ? dp_room_advance_(instance, (uint32_t)ticks, NULL, DP_TYPE(void))
+                   : dp_room_send_(instance, at, NULL, DP_TYPE(void)));
     return printer.is_refused ? DP_FAIL(error, DP_IO_FAILED, "cannot write the trace") : DP_OK;
 }

@@ -6,12 +6,14 @@
 
 #include "../core/base.h"
 
-/* Prints a loaded or baked machine for Graphviz, with a box round each state that has children.
- * Fails with DP_IO_FAILED. */
-dp_status dp_tool_machine_graph(const dp_machine *machine, const char *name, dp_sink out);
+/* Prints a machine for Graphviz, with a box round each state that has children. `scratch` is left
+ * as it was. */
+dp_status dp_tool_machine_graph(const dp_machine *machine, const char *name, dp_arena *scratch,
+                                dp_sink out, dp_error *error);
 
 /* Runs a loaded machine with no code bound, so every guard passes, and prints the lines
- * `enter STATE`, `exit STATE` and `ignored EVENT`. `scratch` is left as it was. */
+ * `enter STATE`, `exit STATE`, `ignored EVENT` and `done`. In place of an event, +N lets N ticks
+ * pass. `scratch` is left as it was. */
 dp_status dp_tool_machine_trace(const dp_machine *machine, const char *const *events, size_t count,
                                 dp_arena *scratch, dp_sink out, dp_error *error);
 

@@ -32,7 +32,7 @@ MAY_USE: dict[str, list[str]] = {
 HEADERS = {
     "core": "config port compiler hash",
     "type": "declare descriptor options build_types build_values declare_shapes build_shapes family",
-    "machine": "entry",
+    "machine": "entry snapshot",
     "property": "facts",
     "serial": "reader writer",
     "cbor": "save",

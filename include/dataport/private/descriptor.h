@@ -14,6 +14,7 @@ DP_BEGIN_C_
 #define DP_FIELD_TYPE_NAME_ 0x40 /* no field: its key is what files call the type */
 #define DP_FIELD_SECRET_ 0x80
 #define DP_FIELD_KEPT_ 0x100
+#define DP_FIELD_NOT_IF_ZERO_ 0x4000 /* a number that a released type has gained */
 #define DP_FIELD_CROSS_CHECK_ \
     0x200 /* with the type name's flag: its notes are a dp_cross_check_ \
            */

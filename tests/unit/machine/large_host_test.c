@@ -136,7 +136,7 @@ TEST(a_trace_prints_entries_exits_and_ignored_events)
 TEST(a_graph_nests_states_and_quotes_text)
 {
     const dp_machine *machine = loaded();
-    assert_ok(dp_tool_machine_graph(machine, "}", empty_sink(SIZE_MAX)));
+    assert_ok(dp_tool_machine_graph(machine, "}", &arena, empty_sink(SIZE_MAX), NULL));
     assert_string_equal(
         output.text, "digraph machine {\n  label=\"}\"\n  labelloc=t\n"
                      "  node [shape=box, style=rounded]\n  0 [shape=point]\n"
@@ -148,7 +148,8 @@ TEST(a_graph_nests_states_and_quotes_text)
                      "  2 -> 3 [label=\"go\" + \"\\nif \" + \"g\"]\n"
                      "  1 -> 1 [label=\"stay\" + \"\\ndo \" + \"??\xc3\xa9\", style=dashed]\n}\n");
     for (size_t limit = output.length; limit-- > 0;)
-        assert_status(dp_tool_machine_graph(machine, "}", empty_sink(limit)), DP_IO_FAILED);
+        assert_status(dp_tool_machine_graph(machine, "}", &arena, empty_sink(limit), NULL),
+                      DP_IO_FAILED);
 
     static char long_name[3000];
     memset(long_name, 'x', sizeof long_name - 1);
