@@ -2,7 +2,7 @@
 #include <dataport/property.h>
 
 #include "../core/error.h"
-#include "../machine/instance.h"
+#include "../machine/parts.h"
 #include "../type/defaults.h"
 #include "console.h"
 #include "target.h"

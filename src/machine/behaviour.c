@@ -1,7 +1,7 @@
 /* Joining a machine to a game's events and entry points, and following its reloads. */
 #include "../core/arena.h"
 #include "../core/error.h"
-#include "instance.h"
+#include "parts.h"
 
 DP_OPAQUE(dp_behaviour);
 

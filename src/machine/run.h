@@ -3,7 +3,7 @@
 #ifndef DP_MACHINE_RUN_H
 #define DP_MACHINE_RUN_H
 
-#include "instance.h"
+#include "parts.h"
 
 /* What room adds to entering and leaving a state. */
 void dp_room_enter(const dp_bound_ *bound, dp_room_ *room, size_t state);

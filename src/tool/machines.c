@@ -3,7 +3,7 @@
 #include "../core/arena.h"
 #include "../core/dot.h"
 #include "../core/error.h"
-#include "../machine/instance.h"
+#include "../machine/parts.h"
 
 typedef struct output {
     dp_sink sink;

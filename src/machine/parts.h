@@ -1,6 +1,6 @@
 /* The parts of an instance: its queue, and its room if it has any. */
-#ifndef DP_MACHINE_INSTANCE_H
-#define DP_MACHINE_INSTANCE_H
+#ifndef DP_MACHINE_PARTS_H
+#define DP_MACHINE_PARTS_H
 
 #include "table.h"
 
