@@ -10,11 +10,12 @@ ABSL_PEER := $(call if-installed,absl/container/flat_hash_map.h,bench/dataports/
 DATAPORT_BENCH += $(HASH_PEERS) $(ABSL_PEER)
 $(BUILD)/bench/dataports: LOCAL_LIBS = \
 	$(if $(ABSL_PEER),$(shell pkg-config --libs absl_flat_hash_map) -lstdc++)
-else ifneq ($(and $(filter cortex-m3 cortex-m7,$(TARGET)),$(wildcard /usr/include/newlib)),)
-# The peers need a C library, and get newlib's tuned strcmp.
-DATAPORT_BENCH += $(HASH_PEERS) bench/heap.c
-$(call objects,$(HASH_PEERS)): LOCAL_FLAGS += -idirafter /usr/include
-$(BUILD)/bench/dataports$(EXE): LOCAL_LIBS := -lc
+else ifneq ($(wildcard /usr/include/newlib),)
+# The peers take their headers from newlib, and on Arm its tuned strcmp. uthash needs a large heap.
+DATAPORT_BENCH += $(if $(filter cortex-m3 cortex-m7,$(TARGET)),$(HASH_PEERS) bench/heap.c,\
+	$(filter %/khash.c,$(HASH_PEERS)))
+$(call objects,$(HASH_PEERS)): LOCAL_FLAGS += -isystem /usr/include/newlib -idirafter /usr/include
+$(BUILD)/bench/dataports$(EXE): LOCAL_LIBS := $(if $(filter arm-%,$(CROSS)),-lc)
 endif
 
 ifneq ($(filter cortex-m0 gba,$(TARGET)),)

@@ -1,9 +1,46 @@
+#if !__STDC_HOSTED__
+#include <stddef.h>
+
+/* A board has no heap. The table only grows, so nothing need be given back. */
+static void *take_memory(void *old, size_t size);
+#define kmalloc(size) take_memory(NULL, size)
+#define krealloc take_memory
+#define kfree(memory) ((void)(memory))
+#endif
+
 #include <htslib/khash.h>
 
 #include "peer.h"
 
 #define ENTRIES khash_entries
 #define LABEL "khash"
+
+#if !__STDC_HOSTED__
+/* The table is empty whenever it is resized, so there is nothing to copy. */
+static void *take_memory(void *old, size_t size)
+{
+    static _Alignas(8) char heap[MAX_NAMES * 128];
+    static size_t used;
+    (void)old;
+    used += (size + 7) / 8 * 8;
+    if (used > sizeof heap)
+        board_exit(1);
+    return heap + used - (size + 7) / 8 * 8;
+}
+#endif
+
+#if !__STDC_HOSTED__ && !defined(__arm__)
+/* Only Arm has a C library here. */
+int strcmp(const char *left, const char *right)
+{
+    unsigned char a, b;
+    do {
+        a = (unsigned char)*left++;
+        b = (unsigned char)*right++;
+    } while (a == b && a != 0);
+    return a - b;
+}
+#endif
 
 KHASH_MAP_INIT_STR(ports, record) // NOLINT: the findings are inside the peer's macro
 static khash_t(ports) table;

@@ -1,10 +1,11 @@
-/* The manager beside a linear scan and three hash maps. */
+/* The manager beside a linear scan and hash maps. */
 #include "workload.h"
 
 static void measure(operation measured, const char *what, const char *suffix)
 {
-    const bench_entry *const all[] = {dataport_entries, scan_entries, khash_entries, uthash_entries,
-                                      absl_entries};
+    const bench_entry *const all[] = {dataport_entries, scan_entries, khash_entries,
+                                      uthash_entries,   absl_entries, boost_entries,
+                                      dense_entries};
     bench_entry entries[sizeof all / sizeof all[0]];
     size_t count = 0;
     for (size_t at = 0; at < sizeof all / sizeof all[0]; at++)
@@ -48,7 +49,7 @@ static void swap_name(size_t at, const char *name)
 
 static void measure_churn(void)
 {
-    workload_make(196, 12, 31);
+    workload_make(196, 12, 31, true);
     for (uint32_t calls = 0; calls < 1000000; calls += 2) {
         size_t at = bench_random(196);
         swap_name(at, bench_random(2) ? work.names[at] : work.absent[at]);
@@ -62,6 +63,26 @@ static void measure_churn(void)
     bench_compare("attach hit after churn, 196 dataports", entries, 2, QUERIES);
 }
 
+static void measure_names(void)
+{
+    static const struct {
+        size_t shortest, longest;
+        bool is_aligned;
+        const char *suffix;
+    } sets[] = {{4, 11, true, ", names of 4 to 11 bytes"},
+                {32, 40, true, ", names of 32 to 40 bytes"},
+                {4, 40, true, ", names of 4 to 40 bytes"},
+                {4, 40, false, ", unaligned names of 4 to 40 bytes"}};
+    for (size_t at = 0; at < sizeof sets / sizeof sets[0]; at++) {
+        workload_make(196, sets[at].shortest, sets[at].longest, sets[at].is_aligned);
+        measure(REGISTER, "register", sets[at].suffix);
+        measure(ATTACH_HIT, "attach hit", sets[at].suffix);
+        measure(LOOKUP, "lookup", sets[at].suffix);
+        measure(DEREGISTER, "deregister", sets[at].suffix);
+        dataport_entries[REGISTER].prepare();
+    }
+}
+
 int main(void)
 {
     static const struct {
@@ -70,7 +91,7 @@ int main(void)
     } sizes[] = {{16, ", 16 dataports"}, {196, ", 196 dataports"}, {4096, ", 4096 dataports"}};
     for (size_t at = 0; at < 3 && sizes[at].count <= MAX_NAMES; at++) {
         const char *suffix = sizes[at].suffix;
-        workload_make(sizes[at].count, 12, 31);
+        workload_make(sizes[at].count, 12, 31, true);
         measure(REGISTER, "register", suffix);
         measure(ATTACH_HIT, "attach hit", suffix);
         measure(SWITCH, "switch a link", suffix);
@@ -79,13 +100,11 @@ int main(void)
         measure(LOOKUP, "lookup", suffix);
         measure(DETACH, "detach", suffix);
         measure(DEREGISTER, "deregister", suffix);
-        dataport_entries[REGISTER].prepare();
-        workload_make(sizes[at].count, 5, 45);
-        measure(ATTACH_HIT, "attach hit, names of 5 to 45 bytes", suffix);
-        measure(SWITCH, "switch a link, names of 5 to 45 bytes", suffix);
         /* The table borrows the names, so it is emptied before they change. */
         dataport_entries[REGISTER].prepare();
     }
-    measure_churn();
+    measure_names();
+    if (__STDC_HOSTED__)
+        measure_churn();
     return 0;
 }

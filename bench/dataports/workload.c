@@ -16,14 +16,17 @@ static void make_name(char *name, size_t length, size_t serial)
     name[length] = '\0';
 }
 
-void workload_make(size_t count, size_t shortest, size_t longest)
+void workload_make(size_t count, size_t shortest, size_t longest, bool is_aligned)
 {
     uint32_t lengths = (uint32_t)(longest - shortest + 1);
     work.count = count;
     for (size_t at = 0; at < count; at++) {
+        work.names[at] = work.text[0][at] + (is_aligned ? 0 : bench_random(4));
+        work.copies[at] = work.text[1][at] + (is_aligned ? 0 : bench_random(4));
+        work.absent[at] = work.text[2][at] + (is_aligned ? 0 : bench_random(4));
         make_name(work.names[at], shortest + bench_random(lengths), at);
         make_name(work.absent[at], shortest + bench_random(lengths), count + at);
-        __builtin_memcpy(work.copies[at], work.names[at], NAME_SIZE);
+        __builtin_memcpy(work.copies[at], work.names[at], longest + 1);
         work.objects[at].id = (uint32_t)at;
     }
     for (size_t at = 0; at < QUERIES; at++)

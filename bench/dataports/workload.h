@@ -16,7 +16,7 @@ DP_BEGIN_C_
 #else
 #define QUERIES 1024
 #endif
-#define NAME_SIZE 48
+#define NAME_SIZE 56
 #define DETACHES 1024
 
 typedef struct {
@@ -26,16 +26,17 @@ DP_DECLARE(payload);
 
 typedef struct {
     size_t count;
-    char names[MAX_NAMES][NAME_SIZE];
-    char copies[MAX_NAMES][NAME_SIZE]; /* equal text at other addresses, for queries */
-    char absent[MAX_NAMES][NAME_SIZE];
+    char *names[MAX_NAMES];
+    char *copies[MAX_NAMES]; /* equal text at other addresses, for queries */
+    char *absent[MAX_NAMES];
+    char text[3][MAX_NAMES][NAME_SIZE] __attribute__((aligned(8)));
     payload objects[MAX_NAMES];
     uint16_t order[QUERIES];
 } workload;
 
 extern workload work;
 
-void workload_make(size_t count, size_t shortest, size_t longest);
+void workload_make(size_t count, size_t shortest, size_t longest, bool is_aligned);
 
 typedef enum {
     REGISTER,
@@ -52,6 +53,8 @@ typedef enum {
 extern const bench_entry dataport_entries[OPERATIONS], scan_entries[OPERATIONS];
 extern const bench_entry khash_entries[OPERATIONS] __attribute__((weak));
 extern const bench_entry uthash_entries[OPERATIONS] __attribute__((weak));
+extern const bench_entry boost_entries[OPERATIONS] __attribute__((weak));
+extern const bench_entry dense_entries[OPERATIONS] __attribute__((weak));
 extern const bench_entry absl_entries[OPERATIONS] __attribute__((weak));
 
 /* The manager that is sized for work.count. */

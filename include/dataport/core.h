@@ -79,7 +79,7 @@ typedef struct dp_name {
 
 DP_INLINE uint32_t dp_name_key_(uint32_t hash, size_t length)
 {
-    return (hash & 0xffff0000u) | (length < DP_KEY_LENGTH_ ? (uint32_t)length : DP_KEY_LENGTH_);
+    return (hash & 0xffff0000u) | (length <= DP_NAME_LIMIT ? (uint32_t)length : DP_KEY_LENGTH_);
 }
 
 DP_INLINE dp_name dp_name_make_(const char *text, uint32_t key)

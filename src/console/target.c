@@ -1,7 +1,6 @@
 #include "target.h"
 
 #include "../core/error.h"
-#include "../manager/slot_name.h"
 #include "../manager/slots.h"
 #include "console.h"
 

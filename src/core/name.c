@@ -1,5 +1,5 @@
 /* Hashing a name whose length is not known. The 32-bit defaults find both in one pass. */
-#include "base.h"
+#include "name.h"
 
 #if defined(DP_HASH_WORD_)
 
@@ -25,7 +25,7 @@ static DP_NOINLINE uint32_t measure_rest(const char *text, size_t length, uint32
     TAKE_BYTE((at) + 1) \
     TAKE_BYTE((at) + 2) TAKE_BYTE((at) + 3) sum = DP_HASH_WORD_(sum, text + (at))
 
-/* Lengths from 4 to 31 are unrolled by hand, since -Os will not. */
+/* The usual lengths are unrolled by hand, since -Os will not. */
 DP_INLINE uint32_t measure(const char *text)
 {
     if (!text[0] || !text[1] || !text[2] || !text[3])
@@ -40,21 +40,88 @@ DP_INLINE uint32_t measure(const char *text)
         TAKE_WORD(20);
         TAKE_WORD(24);
         TAKE_WORD(28);
-        return measure_rest(text, 32, sum);
+        if (!DP_CONFIG_FAST)
+            return measure_rest(text, 32, sum);
+        TAKE_WORD(32);
+        TAKE_WORD(36);
+        TAKE_WORD(40);
+        TAKE_WORD(44);
+        return measure_rest(text, 48, sum);
     }
     return (DP_HASH_WORD_(sum, end - 4) * DP_HASH_FACTOR_ & 0xffff0000u) | (uint32_t)(end - text);
 }
 
-#elif defined(DP_HASH_BYTE_)
+#elif defined(DP_HASH_JOINED_)
+
+DP_INLINE uint32_t end_key(uint32_t sum, uint32_t tail, const uint8_t *end, const char *text)
+{
+    return dp_name_key_(DP_HASH_JOINED_(sum, tail) * DP_HASH_FACTOR_,
+                        (size_t)((const char *)end - text));
+}
+
+/* Fewer than four bytes are left. */
+DP_INLINE uint32_t measure_tail(uint32_t sum, const uint8_t *at, const char *text)
+{
+    uint32_t tail = at[0];
+    if (tail != 0 && *++at != 0) {
+        tail |= (uint32_t)*at << 8;
+        if (*++at != 0)
+            tail |= (uint32_t)*at++ << 16;
+    }
+    return end_key(sum, tail, at, text);
+}
+
+#if defined(__GNUC__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+#define JOINS_AS_LOADED 1
+#else
+#define JOINS_AS_LOADED 0
+#endif
+
+DP_INLINE uint32_t measure_bytes(const char *text, bool is_aligned)
+{
+    const uint8_t *at = (const uint8_t *)text;
+    uint32_t sum = 0;
+    if (is_aligned) {
+        for (; at[0] && at[1] && at[2] && at[3]; at += 4)
+            sum = DP_HASH_JOINED_(sum, dp_load_aligned((const char *)at));
+    } else {
+        for (; at[0] && at[1] && at[2] && at[3]; at += 4)
+            sum = DP_HASH_JOINED_(sum,
+                                  ((((uint32_t)at[3] << 8) + at[2]) * 256 + at[1]) * 256 + at[0]);
+    }
+    return measure_tail(sum, at, text);
+}
+
+#if DP_CONFIG_FAST && JOINS_AS_LOADED
+
+/* A word is loaded only once no byte but its last can be the NUL. */
+#define TAKE_ALIGNED(from) \
+    if (at[from] == 0) \
+        return end_key(sum, 0, at + (from), text); \
+    if (at[(from) + 1] == 0) \
+        return end_key(sum, at[from], at + (from) + 1, text); \
+    if (at[(from) + 2] == 0) \
+        return end_key(sum, at[from] | (uint32_t)at[(from) + 1] << 8, at + (from) + 2, text); \
+    if (at[(from) + 3] == 0) \
+        return end_key(sum, dp_load_aligned((const char *)at + (from)), at + (from) + 3, text); \
+    sum = DP_HASH_JOINED_(sum, dp_load_aligned((const char *)at + (from)))
 
 DP_INLINE uint32_t measure(const char *text)
 {
+    if ((uintptr_t)text % 4 != 0)
+        return measure_bytes(text, false);
     uint32_t sum = 0;
-    size_t length = 0;
-    for (; text[length] != '\0'; length++)
-        sum = DP_HASH_BYTE_(sum, (uint8_t)text[length]);
-    return dp_name_key_(sum * DP_HASH_FACTOR_, length);
+    for (const uint8_t *at = (const uint8_t *)text;; at += 16) {
+        TAKE_ALIGNED(0);
+        TAKE_ALIGNED(4);
+        TAKE_ALIGNED(8);
+        TAKE_ALIGNED(12);
+    }
 }
+
+#else
+#define measure(text) measure_bytes(text, JOINS_AS_LOADED && (uintptr_t)(text) % 4 == 0)
+#endif
 
 #else
 

@@ -1,5 +1,4 @@
 /* Attaching and detaching, and what a link can ask of its dataport. */
-#include "slot_name.h"
 #include "slots.h"
 
 /* A version is odd once a link has seen it, and only then does a change advance it. So any number
@@ -45,6 +44,8 @@ DP_INLINE dp_status attach(dp_manager *manager, const char *text, uint32_t key, 
     uint16_t old_holder = link->data ? holder_of(link) : 0;
     dp_port_lock_state before = dp_port_lock();
     ptrdiff_t found = dp_search(manager, text, key, type);
+    if (DP_UNLIKELY(manager->batch) && found >= 0)
+        manager->batch->keep(manager->batch, dp_slot_at(manager, (size_t)found));
     dp_status status = found < 0 ? (dp_status)-found
                                  : bind(manager, dp_slot_at(manager, (size_t)found), key, link);
     if (DP_CONFIG_HOLDERS && status == DP_OK && manager->holders)
@@ -53,9 +54,8 @@ DP_INLINE dp_status attach(dp_manager *manager, const char *text, uint32_t key, 
     return status;
 }
 
-#if defined(__thumb__) && !defined(__thumb2__) && !defined(__ARM_ARCH_4T__)
+#if !DP_CONFIG_FAST
 
-/* A Cortex-M0 has too few registers to gain much from a fast path, and too little flash for one. */
 dp_status dp_attach_(dp_manager *manager, const char *text, uint32_t key, dp_link_ *link,
                      const dp_type *type, const char *site)
 {
@@ -91,8 +91,9 @@ dp_status dp_attach_(dp_manager *manager, const char *text, uint32_t key, dp_lin
             break;
         number = slot->next_by_name;
     }
+    bool is_absent = number == 0 && length > 0 && !manager->batch;
     dp_port_unlock(before);
-    if (number == 0 && length > 0)
+    if (is_absent)
         return DP_NOT_FOUND;
     return attach_slowly(manager, text, key, link, type, site);
 }

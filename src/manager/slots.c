@@ -1,11 +1,17 @@
 #include "slots.h"
 
 #include "../type/type.h"
-#include "slot_name.h"
 
 #define SPREAD 0x9e3779b1u
 
-size_t dp_rows_take(dp_rows_ *rows, const uint16_t *first, size_t stride)
+/* Small builds share what fast ones write out. */
+#if DP_CONFIG_FAST
+#define SLOT_HELPER DP_INLINE
+#else
+#define SLOT_HELPER static DP_NOINLINE
+#endif
+
+DP_INLINE size_t take_row(dp_rows_ *rows, const uint16_t *first, size_t stride)
 {
     size_t number = rows->first_free;
     if (number > 0)
@@ -17,14 +23,24 @@ size_t dp_rows_take(dp_rows_ *rows, const uint16_t *first, size_t stride)
     return number;
 }
 
-void dp_rows_give(dp_rows_ *rows, size_t number, uint16_t *next_free)
+DP_INLINE void give_row(dp_rows_ *rows, size_t number, uint16_t *next_free)
 {
     *next_free = rows->first_free;
     rows->first_free = (uint16_t)number;
     rows->used--;
 }
 
-static DP_NOINLINE uint32_t hash_address(const void *address)
+size_t dp_rows_take(dp_rows_ *rows, const uint16_t *first, size_t stride)
+{
+    return take_row(rows, first, stride);
+}
+
+void dp_rows_give(dp_rows_ *rows, size_t number, uint16_t *next_free)
+{
+    give_row(rows, number, next_free);
+}
+
+SLOT_HELPER uint32_t hash_address(const void *address)
 {
     uint32_t mixed = (uint32_t)(uintptr_t)address * SPREAD;
     return (mixed ^ mixed >> 15) * SPREAD;
@@ -38,10 +54,25 @@ uint16_t *dp_name_chain(const dp_manager *manager, uint32_t key, const dp_type *
     return &manager->by_name[dp_bucket_of(key, manager->name_buckets)];
 }
 
-uint16_t *dp_object_chain(const dp_manager *manager, const void *object)
+DP_INLINE uint16_t *chain_of_object(const dp_manager *manager, const void *object)
 {
     return &manager->by_object[dp_bucket_of(hash_address(object), manager->object_buckets)];
 }
+
+uint16_t *dp_object_chain(const dp_manager *manager, const void *object)
+{
+    return chain_of_object(manager, object);
+}
+
+#if DP_CONFIG_FAST
+#define TAKE_ROW take_row
+#define GIVE_ROW give_row
+#define CHAIN_OF_OBJECT chain_of_object
+#else
+#define TAKE_ROW dp_rows_take
+#define GIVE_ROW dp_rows_give
+#define CHAIN_OF_OBJECT dp_object_chain
+#endif
 
 size_t dp_next_of_object(const dp_manager *manager, size_t number, const void *object)
 {
@@ -54,9 +85,13 @@ ptrdiff_t dp_search(const dp_manager *manager, const char *text, uint32_t key, c
 {
     ptrdiff_t failure = -DP_NOT_FOUND;
     const dp_slot_ *slot;
-    for (size_t at = *dp_name_chain(manager, key, type); at > 0; at = slot->next_by_name) {
+    size_t at = DP_LIKELY(key & DP_KEY_LENGTH_)
+                    ? manager->by_name[dp_bucket_of(key, manager->name_buckets)]
+                    : *dp_name_chain(manager, key, type);
+    for (; at > 0; at = slot->next_by_name) {
         slot = dp_slot_at(manager, at);
-        if (!dp_slot_is_named(slot, text, key & DP_KEY_LENGTH_))
+        if (!dp_slot_is_named(slot, text, key & DP_KEY_LENGTH_) &&
+            !(manager->batch && manager->batch->is_named(manager->batch, slot, text, key)))
             continue;
         const dp_type *ancestor = slot->type;
         while (ancestor != type && ancestor->parent)
@@ -70,12 +105,35 @@ ptrdiff_t dp_search(const dp_manager *manager, const char *text, uint32_t key, c
     return failure;
 }
 
+/* There is room, and the name is free and lasts. */
+DP_INLINE void fill_slot(dp_manager *manager, uint16_t *name_chain, dp_name name,
+                         const dp_type *type, const void *object)
+{
+    size_t number = TAKE_ROW(&manager->slot_rows, &manager->table->next_by_name, sizeof(dp_slot_));
+    dp_slot_ *slot = dp_slot_at(manager, number);
+    dp_set_slot_name(slot, name.text, name.key & DP_KEY_LENGTH_);
+    slot->type = type;
+    slot->object = object;
+    slot->stamp |= (name.key & (DP_STAMP_GENERATION - 1)) ^ DP_STAMP_READ_ONLY;
+    slot->next_by_name = *name_chain;
+    *name_chain = (uint16_t)number;
+
+    uint16_t *chain = CHAIN_OF_OBJECT(manager, object);
+    slot->next_by_object = *chain;
+#if DP_ROOMY_
+    slot->previous_by_object = 0;
+    if (*chain > 0)
+        dp_slot_at(manager, *chain)->previous_by_object = (uint16_t)number;
+#endif
+    *chain = (uint16_t)number;
+}
+
 dp_status dp_add_slot(dp_manager *manager, dp_name name, const dp_type *type, const void *object)
 {
     size_t length = name.key & DP_KEY_LENGTH_;
     if (length > (name.key & DP_KEY_COPY_ ? DP_CONFIG_NAME_MAX : DP_NAME_LIMIT))
         return DP_BAD_NAME;
-    if (dp_search(manager, name.text, name.key, dp_type_root(type)) >= 0)
+    if (dp_search(manager, name.text, name.key | DP_KEY_ALL, dp_type_root(type)) >= 0)
         return DP_NAME_CLASH;
     if (manager->slot_rows.used == manager->slot_rows.capacity)
         return DP_FULL;
@@ -86,25 +144,12 @@ dp_status dp_add_slot(dp_manager *manager, dp_name name, const dp_type *type, co
         if (!name.text)
             return DP_FULL;
     }
-    size_t number =
-        dp_rows_take(&manager->slot_rows, &manager->table->next_by_name, sizeof(dp_slot_));
-    dp_slot_ *slot = dp_slot_at(manager, number);
-    dp_set_slot_name(slot, name.text, length);
-    slot->type = type;
-    slot->object = object;
-    slot->stamp |= (name.key & (DP_STAMP_GENERATION - 1)) ^ DP_STAMP_READ_ONLY;
-
-    uint16_t *chain = dp_name_chain(manager, name.key, type);
-    slot->next_by_name = *chain;
-    *chain = (uint16_t)number;
-    chain = dp_object_chain(manager, object);
-    slot->next_by_object = *chain;
-    *chain = (uint16_t)number;
+    fill_slot(manager, dp_name_chain(manager, name.key, type), name, type, object);
     return DP_OK;
 }
 
 /* `next` is where the first slot keeps its place in this kind of chain. */
-static DP_NOINLINE void unchain(uint16_t *chain, size_t number, uint16_t *next)
+SLOT_HELPER void unchain(uint16_t *chain, size_t number, uint16_t *next)
 {
     for (size_t at = 0; at != number;) {
         at = *chain;
@@ -116,14 +161,22 @@ static DP_NOINLINE void unchain(uint16_t *chain, size_t number, uint16_t *next)
     }
 }
 
-void dp_remove_slot(dp_manager *manager, size_t number)
+/* The slot has left the index by name. */
+DP_INLINE void free_slot(dp_manager *manager, dp_slot_ *slot, size_t number)
 {
-    dp_slot_ *slot = dp_slot_at(manager, number);
-    unchain(dp_name_chain(manager, dp_name_measure_(slot->name), slot->type), number,
-            &manager->table->next_by_name);
-    unchain(dp_object_chain(manager, slot->object), number, &manager->table->next_by_object);
-    manager->keep_name(manager, slot->name, 0);
-    dp_rows_give(&manager->slot_rows, number, &slot->next_by_name);
+#if DP_ROOMY_
+    size_t previous = slot->previous_by_object;
+    *(previous ? &dp_slot_at(manager, previous)->next_by_object
+               : CHAIN_OF_OBJECT(manager, slot->object)) = slot->next_by_object;
+    if (slot->next_by_object > 0)
+        dp_slot_at(manager, slot->next_by_object)->previous_by_object = (uint16_t)previous;
+#else
+    unchain(CHAIN_OF_OBJECT(manager, slot->object), number, &manager->table->next_by_object);
+#endif
+    if (!DP_CONFIG_FAST || manager->name_rows.used > 0)
+        manager->keep_name(manager, slot->name, 0);
+    GIVE_ROW(&manager->slot_rows, number, &slot->next_by_name);
+
     slot->stamp &= ~(DP_STAMP_GENERATION - 1);
     if (dp_slot_links(slot) > 0)
         slot->stamp += DP_STAMP_GENERATION;
@@ -132,11 +185,35 @@ void dp_remove_slot(dp_manager *manager, size_t number)
     slot->object = NULL;
 }
 
+void dp_remove_slot(dp_manager *manager, size_t number)
+{
+    dp_slot_ *slot = dp_slot_at(manager, number);
+    unchain(dp_name_chain(manager, dp_name_measure_(slot->name), slot->type), number,
+            &manager->table->next_by_name);
+    free_slot(manager, slot, number);
+}
+
+/* Whether a name needs no copy, no other dataport has it, and there is room. */
+DP_INLINE bool is_plainly_new(const dp_manager *manager, dp_name name)
+{
+    dp_slot_ *namesake;
+    if ((name.key & (DP_KEY_COPY_ | DP_KEY_LENGTH_)) - 1 >= DP_NAME_LIMIT || manager->batch ||
+        manager->slot_rows.used == manager->slot_rows.capacity)
+        return false;
+    (void)dp_find_named(manager, name.text, name.key, &namesake);
+    return !namesake;
+}
+
 dp_status dp_register_(dp_manager *manager, dp_name name, const dp_type *type, const void *object)
 {
     DP_ASSERT(object && type, "register an object that exists, with its type");
     dp_port_lock_state before = dp_port_lock();
-    dp_status status = dp_add_slot(manager, name, type, object);
+    dp_status status = DP_OK;
+    if (DP_CONFIG_FAST && is_plainly_new(manager, name))
+        fill_slot(manager, &manager->by_name[dp_bucket_of(name.key, manager->name_buckets)], name,
+                  type, object);
+    else
+        status = dp_add_slot(manager, name, type, object);
     dp_port_unlock(before);
     dp_bind_waiters(manager);
     return status;
@@ -202,7 +279,7 @@ void dp_repin(dp_manager *manager, const char *name, const void *object)
     }
 }
 
-static dp_status check_removable(const dp_slot_ *slot, bool forced)
+SLOT_HELPER dp_status check_removable(const dp_slot_ *slot, bool forced)
 {
     if (slot->stamp & DP_STAMP_PINNED)
         return DP_WRONG_OWNER;
@@ -212,6 +289,15 @@ static dp_status check_removable(const dp_slot_ *slot, bool forced)
 dp_status dp_deregister_(dp_manager *manager, dp_name name, const dp_type *type, bool forced)
 {
     dp_port_lock_state before = dp_port_lock();
+    dp_slot_ *slot = NULL;
+    uint16_t *place = DP_CONFIG_FAST ? dp_find_named(manager, name.text, name.key, &slot) : NULL;
+    if (slot && slot->type == type && check_removable(slot, false) == DP_OK) {
+        size_t number = *place;
+        *place = slot->next_by_name;
+        free_slot(manager, slot, number);
+        dp_port_unlock(before);
+        return DP_OK;
+    }
     ptrdiff_t found = dp_search(manager, name.text, name.key, type);
     dp_status status = (dp_status)-found;
     if (found >= 0) {
@@ -250,8 +336,6 @@ dp_status dp_object_deregister_forced(dp_manager *manager, const void *object)
     return deregister_object(manager, object, true);
 }
 
-/* Questions that take no reference ------------------------------------------------------------ */
-
 void dp_describe_slot(const dp_slot_ *slot, dp_dataport *dataport)
 {
     dataport->name = slot->name;
@@ -259,102 +343,4 @@ void dp_describe_slot(const dp_slot_ *slot, dp_dataport *dataport)
     dataport->object = slot->object;
     dataport->links = dp_slot_links(slot);
     dataport->read_only = slot->stamp & DP_STAMP_READ_ONLY;
-}
-
-dp_status dp_lookup_(dp_manager *manager, dp_name name, const dp_type *type, void *pointer)
-{
-    size_t number = 0;
-    dp_port_lock_state before = dp_port_lock();
-    dp_status status = dp_find_slot(manager, name, type, &number);
-    if (status == DP_OK) {
-        const dp_slot_ *slot = dp_slot_at(manager, number);
-        if (slot->stamp & name.key & DP_STAMP_READ_ONLY)
-            status = DP_READ_ONLY;
-        else
-            dp_memcpy(pointer, &slot->object, sizeof slot->object);
-    }
-    dp_port_unlock(before);
-    return status;
-}
-
-dp_status dp_lookup_any(dp_manager *manager, dp_name name, const dp_type *type, dp_dataport *found)
-{
-    size_t number = 0;
-    dp_port_lock_state before = dp_port_lock();
-    dp_status status = dp_find_slot(manager, name, type, &number);
-    if (status == DP_OK)
-        dp_describe_slot(dp_slot_at(manager, number), found);
-    dp_port_unlock(before);
-    return status;
-}
-
-/* Adds up the object's links, and returns whether it is registered. */
-static bool visit_object(dp_manager *manager, const void *object, bool mark_changed, size_t *links)
-{
-    dp_port_lock_state before = dp_port_lock();
-    size_t number = dp_next_of_object(manager, *dp_object_chain(manager, object), object);
-    bool is_registered = number > 0;
-    *links = 0;
-    while (number > 0) {
-        dp_slot_ *slot = dp_slot_at(manager, number);
-        *links += dp_slot_links(slot);
-        if (mark_changed)
-            dp_slot_mark_changed(slot);
-        number = dp_next_of_object(manager, slot->next_by_object, object);
-    }
-    dp_port_unlock(before);
-    return is_registered;
-}
-
-dp_status dp_object_poll(dp_manager *manager, const void *object)
-{
-    size_t links;
-    if (!visit_object(manager, object, false, &links))
-        return DP_NOT_FOUND;
-    return links > 0 ? DP_OK : DP_NOT_ATTACHED;
-}
-
-size_t dp_object_links(dp_manager *manager, const void *object)
-{
-    size_t links;
-    visit_object(manager, object, false, &links);
-    return links;
-}
-
-dp_status dp_object_mark_changed(dp_manager *manager, const void *object)
-{
-    size_t links;
-    return visit_object(manager, object, true, &links) ? DP_OK : DP_NOT_FOUND;
-}
-
-bool dp_manager_next(dp_manager *manager, const dp_type *type, const char *prefix,
-                     dp_dataport *dataport)
-{
-    bool found = false;
-    bool at_end = false;
-    /* One slot a lock, so that interrupts never wait for a whole table. */
-    while (!found && !at_end) {
-        dp_port_lock_state before = dp_port_lock();
-        at_end = dataport->cursor_ >= manager->slot_rows.peak;
-        if (!at_end) {
-            const dp_slot_ *slot = dp_slot_at(manager, ++dataport->cursor_);
-            dp_span name = {slot->name, slot->stamp & DP_KEY_LENGTH_};
-            found = slot->type && (!type || dp_type_is_a(slot->type, type)) &&
-                    (!prefix || dp_span_starts_with(name, prefix));
-            if (found)
-                dp_describe_slot(slot, dataport);
-        }
-        dp_port_unlock(before);
-    }
-    return found;
-}
-
-dp_usage dp_manager_usage(const dp_manager *manager)
-{
-    return dp_rows_usage(&manager->slot_rows);
-}
-
-dp_usage dp_manager_name_usage(const dp_manager *manager)
-{
-    return dp_rows_usage(&manager->name_rows);
 }

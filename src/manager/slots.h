@@ -5,12 +5,42 @@
 
 #include <dataport/manager.h>
 
-#include "../core/base.h"
+#include "../core/name.h"
 
 /* A stamp's low bits line up with a name's key, so one AND finds a write to a constant. */
 #define DP_STAMP_READ_ONLY DP_KEY_WRITE_
 #define DP_STAMP_PINNED 0x800u /* a library's definition; set in the key to register one */
 #define DP_STAMP_GENERATION 0x1000u
+
+/* A slot in a batch has one of these in place of its name's length, so no fast path finds it. */
+#define DP_STAMP_COMING (DP_NAME_LIMIT + 1)
+#define DP_STAMP_GOING (DP_NAME_LIMIT + 2)
+
+/* Dataports that come and go at one moment; see batch.h. The manager reaches its code only here. */
+typedef struct dp_batch_ {
+    bool is_made;
+    bool is_vetoed;
+    /* Whether a slot in the batch has this name and, unless the key asks for all, can be seen. */
+    bool (*is_named)(const struct dp_batch_ *batch, const dp_slot_ *slot, const char *text,
+                     uint32_t key);
+    /* Takes a slot out of the batch, as a link is attached to it. */
+    void (*keep)(struct dp_batch_ *batch, dp_slot_ *slot);
+    struct dp_batch_ *outer;
+    dp_port_lock_state before;
+} dp_batch;
+
+#define DP_KEY_ALL 0x2000u
+
+DP_INLINE bool dp_slot_is_batched(const dp_slot_ *slot)
+{
+    return (slot->stamp & DP_KEY_LENGTH_) > DP_NAME_LIMIT;
+}
+
+DP_INLINE bool dp_slot_is_hidden(const dp_batch *batch, const dp_slot_ *slot)
+{
+    return batch &&
+           (slot->stamp & DP_KEY_LENGTH_) == (batch->is_made ? DP_STAMP_GOING : DP_STAMP_COMING);
+}
 
 #define DP_ONE_LINK 0x10000u
 
@@ -107,5 +137,161 @@ bool dp_is_attached(const dp_manager *manager, const void *object);
 void dp_repin(dp_manager *manager, const char *name, const void *object);
 
 void dp_describe_slot(const dp_slot_ *slot, dp_dataport *dataport);
+
+/* Keeping and comparing a slot's name in the way that suits the processor. All of it is inline, so
+ * that attaching pays for no call. */
+
+#if DP_ROOMY_
+
+/* All of a text of under 8 bytes. */
+DP_INLINE uint64_t dp_short_word(const char *text, size_t length)
+{
+    uint32_t first = 0;
+    uint32_t last = 0;
+    if (length >= 4) {
+        first = dp_load_four(text);
+        last = dp_load_four(text + length - 4);
+    } else if (length > 0) {
+        first = (uint8_t)text[0] | (uint32_t)(uint8_t)text[length / 2] << 8;
+        last = (uint8_t)text[length - 1];
+    }
+    return (uint64_t)first << 32 | last;
+}
+
+/* The words overlap, so that lengths from 8 to 32 share one path and no branch is mispredicted. */
+DP_INLINE void dp_set_slot_name(dp_slot_ *slot, const char *text, size_t length)
+{
+    slot->name = text;
+    if (length < 8) {
+        slot->name_words[0] = dp_short_word(text, length);
+        return;
+    }
+    size_t last = (length < 32 ? length : 32) - 8;
+    size_t step = last < 8 ? last : 8;
+    slot->name_words[0] = dp_load_eight(text);
+    slot->name_words[1] = dp_load_eight(text + step);
+    slot->name_words[2] = dp_load_eight(text + last - step);
+    slot->name_words[3] = dp_load_eight(text + last);
+}
+
+DP_INLINE bool dp_same_name(const dp_slot_ *slot, const char *text, size_t length)
+{
+    const uint64_t *kept = slot->name_words;
+    size_t last = length - 8;
+    if (DP_UNLIKELY(last > 24)) {
+        if (length < 8)
+            return kept[0] == dp_short_word(text, length);
+        for (; last > 24; last -= 16)
+            if (dp_load_eight(slot->name + last) != dp_load_eight(text + last) ||
+                dp_load_eight(slot->name + last - 8) != dp_load_eight(text + last - 8))
+                return false;
+        last = 24;
+    }
+    if (DP_UNLIKELY(kept[0] != dp_load_eight(text) || kept[3] != dp_load_eight(text + last)))
+        return false;
+    size_t step = last < 8 ? last : 8;
+    return DP_LIKELY(kept[1] == dp_load_eight(text + step) &&
+                     kept[2] == dp_load_eight(text + last - step));
+}
+
+#else
+
+#if (defined(__ARM_FEATURE_UNALIGNED) || defined(__mips__)) && defined(__GNUC__)
+
+DP_INLINE bool dp_same_few_bytes(const char *a, const char *b, size_t length)
+{
+    while (length-- > 0)
+        if (a[length] != b[length])
+            return false;
+    return true;
+}
+
+#define dp_same_word(a, b, at) (dp_load32_((a) + (at)) == dp_load32_((b) + (at)))
+#define DP_COMPARE_WORD(number) \
+    case number: \
+        if (!dp_same_word(a, b, ((number)-1) * 4)) \
+            return false; \
+        __attribute__((fallthrough))
+
+/* A jump into an unrolled run of words, and then the last word, which may overlap. */
+DP_INLINE bool dp_same_name_bytes(const char *a, const char *b, size_t length)
+{
+    switch (length / 4) {
+        DP_COMPARE_WORD(12);
+        DP_COMPARE_WORD(11);
+        DP_COMPARE_WORD(10);
+        DP_COMPARE_WORD(9);
+        DP_COMPARE_WORD(8);
+        DP_COMPARE_WORD(7);
+        DP_COMPARE_WORD(6);
+        DP_COMPARE_WORD(5);
+        DP_COMPARE_WORD(4);
+        DP_COMPARE_WORD(3);
+        DP_COMPARE_WORD(2);
+    case 1:
+        return dp_same_word(a, b, 0) && dp_same_word(a, b, length - 4);
+    default:
+        return dp_same_few_bytes(a, b, length);
+    }
+}
+
+#else
+
+/* By words if both are aligned. */
+DP_INLINE bool dp_same_name_bytes(const char *a, const char *b, size_t length)
+{
+    const char *words_end = a + length / 4 * 4;
+    if (((uintptr_t)a | (uintptr_t)b) % 4 == 0) {
+        if (length >= 4) {
+            do {
+                if (dp_load_aligned(a) != dp_load_aligned(b))
+                    return false;
+                a += 4;
+                b += 4;
+            } while (a != words_end);
+        }
+    } else {
+        for (; a != words_end; a += 4, b += 4)
+            if (a[0] != b[0] || a[1] != b[1] || a[2] != b[2] || a[3] != b[3])
+                return false;
+    }
+    /* The lengths are equal, so the NULs may be compared too. */
+    return length % 4 == 0 || (a[0] == b[0] && a[1] == b[1] && (length % 4 == 1 || a[2] == b[2]));
+}
+
+#endif
+
+DP_INLINE void dp_set_slot_name(dp_slot_ *slot, const char *text, size_t length)
+{
+    (void)length;
+    slot->name = text;
+}
+
+DP_INLINE bool dp_same_name(const dp_slot_ *slot, const char *text, size_t length)
+{
+    return slot->name == text || DP_LIKELY(dp_same_name_bytes(slot->name, text, length));
+}
+
+#endif
+
+DP_INLINE bool dp_slot_is_named(const dp_slot_ *slot, const char *text, size_t length)
+{
+    return DP_LIKELY((slot->stamp & DP_KEY_LENGTH_) == length) && dp_same_name(slot, text, length);
+}
+
+/* For fast paths: the place that leads to the first slot with a name, and that slot or NULL.
+ * It does not see a dataport without a name, or one that is coming or going. */
+DP_INLINE uint16_t *dp_find_named(const dp_manager *manager, const char *text, uint32_t key,
+                                  dp_slot_ **slot)
+{
+    uint16_t *place = &manager->by_name[dp_bucket_of(key, manager->name_buckets)];
+    for (; *place > 0; place = &(*slot)->next_by_name) {
+        *slot = dp_slot_at(manager, *place);
+        if (DP_LIKELY(dp_slot_is_named(*slot, text, key & DP_KEY_LENGTH_)))
+            return place;
+    }
+    *slot = NULL;
+    return place;
+}
 
 #endif

@@ -136,13 +136,18 @@ static void apply_defaults(const dp_family *family, const dp_member_ *member, vo
         return;
     }
     dp_apply_defaults(type, instance);
+    /* The first to come fills slot 0, with the lock free since the type may be large. */
     before = dp_port_lock();
-    if (!pool->defaults) {
-        pool->defaults = dp_memcpy(member->room, instance, type->size);
-        pool->family = family;
-        if (!member->create && !member->destroy && type->rank != &dp_no_rank)
-            type->rank->pool = pool;
-    }
+    bool is_first = !pool->family;
+    pool->family = family;
+    dp_port_unlock(before);
+    if (!is_first)
+        return;
+    dp_memcpy(member->room, instance, type->size);
+    before = dp_port_lock();
+    pool->defaults = member->room;
+    if (!member->create && !member->destroy && type->rank != &dp_no_rank)
+        type->rank->pool = pool;
     dp_port_unlock(before);
 }
 

@@ -1,4 +1,4 @@
-/* The default name hashes: whole words where unaligned loads are cheap, single bytes elsewhere. */
+/* The default name hashes, which take whole words in the way that the processor loads them best. */
 #ifndef DATAPORT_PRIVATE_HASH_H
 #define DATAPORT_PRIVATE_HASH_H
 
@@ -9,9 +9,9 @@
 #ifdef __GNUC__
 DP_INLINE uint32_t dp_load32_(const char *bytes)
 {
-    uint32_t bits;
-    __builtin_memcpy(&bits, bytes, sizeof bits);
-    return bits;
+    /* Unlike memcpy, this is never a call. */
+    typedef uint32_t __attribute__((aligned(1), may_alias)) dp_any_word;
+    return *(const dp_any_word *)(const void *)bytes;
 }
 #endif
 
@@ -62,7 +62,7 @@ DP_INLINE uint32_t dp_port_hash(const char *text, size_t length)
     return (uint32_t)dp_hash_pair_(left, right);
 }
 
-#elif defined(__thumb2__) && defined(__GNUC__)
+#elif (defined(__thumb2__) || defined(__mips__)) && defined(__GNUC__)
 #define DP_PORT_HASH words32
 #define DP_HASH_WORD_(sum, at) ((sum)*DP_HASH_FACTOR_ + dp_load32_(at))
 
@@ -87,17 +87,27 @@ DP_INLINE uint32_t dp_port_hash(const char *text, size_t length)
 }
 
 #else
-#define DP_PORT_HASH bytes
-/* No multiplication, which is slow on these processors, until the one that mixes at the end. */
-#define DP_HASH_BYTE_(sum, byte) (((sum) << 7 | (sum) >> 25) + (byte))
+#define DP_PORT_HASH joined32
+
+/* Where a word must be aligned, bytes are joined as a little-endian load would join them. */
+#define DP_HASH_JOINED_(sum, word) ((sum)*DP_HASH_FACTOR_ + (word))
+
+DP_INLINE uint32_t dp_join_bytes_(const char *text, size_t count)
+{
+    return (count > 0 ? (uint32_t)(uint8_t)text[0] : 0) |
+           (count > 1 ? (uint32_t)(uint8_t)text[1] << 8 : 0) |
+           (count > 2 ? (uint32_t)(uint8_t)text[2] << 16 : 0) |
+           (count > 3 ? (uint32_t)(uint8_t)text[3] << 24 : 0);
+}
 
 DP_INLINE uint32_t dp_port_hash(const char *text, size_t length)
 {
     uint32_t sum = 0;
-    DP_UNROLL(128)
-    for (size_t at = 0; at < length; at++)
-        sum = DP_HASH_BYTE_(sum, (uint8_t)text[at]);
-    return sum * DP_HASH_FACTOR_;
+    DP_UNROLL(32)
+    for (size_t at = 0; at < length / 4; at++)
+        sum = DP_HASH_JOINED_(sum, dp_join_bytes_(text + at * 4, 4));
+    return DP_HASH_JOINED_(sum, dp_join_bytes_(text + length / 4 * 4, length % 4)) *
+           DP_HASH_FACTOR_;
 }
 
 #endif

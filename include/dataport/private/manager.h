@@ -17,7 +17,8 @@ typedef struct dp_slot_ {
     uint16_t next_by_name; /* or the next free slot */
     uint16_t next_by_object;
 #if DP_ROOMY_
-    uint64_t name_words[4]; /* the first 32 bytes, so that most searches never follow `name` */
+    uint16_t previous_by_object; /* it fits in padding, and makes removal take constant time */
+    uint64_t name_words[4];      /* the first 32 bytes, so that most searches never follow `name` */
 #endif
 } dp_slot_;
 
@@ -55,6 +56,7 @@ struct dp_manager {
     dp_waiter *waiters;
     /* Attaches those whose dataports have come. The first to wait sets it, and so links it. */
     void (*bind_waiters)(dp_manager *manager);
+    struct dp_batch_ *batch; /* while a library is changing many dataports at once */
 };
 
 struct dp_waiter {
@@ -104,7 +106,7 @@ struct dp_holders {
     DP_STORAGE_(owner, 3, uint16_t, (copied_names) * (DP_NAME_ROW_ / 2) + 1), \
     NULL, (copied_names) > 0 ? dp_copy_name_ : dp_copy_no_name_, \
     DP_NAME_BUCKETS_(capacity), DP_OBJECT_BUCKETS_(capacity), \
-    DP_ROWS_(capacity, 1), DP_ROWS_(copied_names, 0), NULL, NULL, NULL}
+    DP_ROWS_(capacity, 1), DP_ROWS_(copied_names, 0), NULL, NULL, NULL, NULL}
 
 #define DP_HOLDERS_OF_(owner, capacity) \
     {DP_STRUCT_STORAGE_(owner, 0, dp_holder_row_, capacity), NULL, DP_ROWS_(capacity, 1)}

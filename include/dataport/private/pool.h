@@ -39,7 +39,7 @@ typedef struct dp_tag_ {
 } dp_tag_;
 
 struct dp_pool {
-    const dp_family *family; /* set with `defaults` */
+    const dp_family *family; /* set before `defaults` */
     char *defaults;          /* slot 0's instance, once that is filled in */
     dp_count_ first_free;
     dp_count_ peak; /* later slots have never been used */
@@ -78,6 +78,21 @@ DP_INLINE void dp_pool_push_(struct dp_pool *pool, dp_tag_ *tag, size_t slot)
     pool->used--;
 }
 
+#if DP_INLINE_CALLS_
+/* Instances lie on whole words. Under -Os a compiler would call memcpy, which may go by bytes. */
+DP_INLINE void dp_pool_copy_(void *to, const void *from, size_t size)
+{
+    typedef uint32_t __attribute__((may_alias)) word;
+    if (sizeof(void *) > sizeof(word) || size > 32 * sizeof(word)) {
+        __builtin_memcpy(to, from, size);
+        return;
+    }
+    DP_UNROLL(32)
+    for (size_t at = 0; at < (size + 3) / 4; at++)
+        ((word *)to)[at] = ((const word *)from)[at];
+}
+#endif
+
 DP_INLINE dp_status dp_pool_allocate_as_(const dp_family *family, const dp_type *type, size_t size,
                                          size_t align, void *pointer)
 {
@@ -89,8 +104,9 @@ DP_INLINE dp_status dp_pool_allocate_as_(const dp_family *family, const dp_type 
         void *instance = pool->defaults + pool->first_free * DP_STRIDE_(size, align);
         dp_pool_pop_(pool, dp_tag_of_(instance), pool->first_free);
         dp_port_unlock(before);
-        __builtin_memcpy(instance, defaults, size);
-        __builtin_memcpy(pointer, &instance, sizeof instance);
+        dp_pool_copy_(instance, defaults, size);
+        __builtin_memcpy(__builtin_assume_aligned(pointer, sizeof instance), &instance,
+                         sizeof instance);
         return DP_OK;
     }
     dp_port_unlock(before);

@@ -1,0 +1,132 @@
+/* Questions about a manager that take no reference. */
+#include "../core/text.h"
+#include "slots.h"
+
+/* `pointer` is a `T **`. Saying that it is aligned keeps this from being a call. */
+DP_INLINE void put_object(void *pointer, const void *object)
+{
+#ifdef __GNUC__
+    pointer = __builtin_assume_aligned(pointer, _Alignof(void *));
+#endif
+    dp_memcpy(pointer, &object, sizeof object);
+}
+
+#if DP_CONFIG_FAST
+DP_NOINLINE
+#endif
+static dp_status look_up_slowly(dp_manager *manager, dp_name name, const dp_type *type,
+                                void *pointer)
+{
+    size_t number = 0;
+    dp_port_lock_state before = dp_port_lock();
+    dp_status status = dp_find_slot(manager, name, type, &number);
+    if (status == DP_OK) {
+        const dp_slot_ *slot = dp_slot_at(manager, number);
+        if (slot->stamp & name.key & DP_STAMP_READ_ONLY)
+            status = DP_READ_ONLY;
+        else
+            put_object(pointer, slot->object);
+    }
+    dp_port_unlock(before);
+    return status;
+}
+
+dp_status dp_lookup_(dp_manager *manager, dp_name name, const dp_type *type, void *pointer)
+{
+    if (!DP_CONFIG_FAST)
+        return look_up_slowly(manager, name, type, pointer);
+    dp_slot_ *slot;
+    dp_port_lock_state before = dp_port_lock();
+    (void)dp_find_named(manager, name.text, name.key, &slot);
+    const void *object =
+        slot && slot->type == type && !(slot->stamp & name.key & DP_STAMP_READ_ONLY) ? slot->object
+                                                                                     : NULL;
+    dp_port_unlock(before);
+    if (DP_UNLIKELY(!object))
+        return look_up_slowly(manager, name, type, pointer);
+    put_object(pointer, object);
+    return DP_OK;
+}
+
+dp_status dp_lookup_any(dp_manager *manager, dp_name name, const dp_type *type, dp_dataport *found)
+{
+    size_t number = 0;
+    dp_port_lock_state before = dp_port_lock();
+    dp_status status = dp_find_slot(manager, name, type, &number);
+    if (status == DP_OK)
+        dp_describe_slot(dp_slot_at(manager, number), found);
+    dp_port_unlock(before);
+    return status;
+}
+
+/* Adds up the object's links, and returns whether it is registered. */
+static bool visit_object(dp_manager *manager, const void *object, bool mark_changed, size_t *links)
+{
+    dp_port_lock_state before = dp_port_lock();
+    size_t number = dp_next_of_object(manager, *dp_object_chain(manager, object), object);
+    bool is_registered = number > 0;
+    *links = 0;
+    while (number > 0) {
+        dp_slot_ *slot = dp_slot_at(manager, number);
+        *links += dp_slot_links(slot);
+        if (mark_changed)
+            dp_slot_mark_changed(slot);
+        number = dp_next_of_object(manager, slot->next_by_object, object);
+    }
+    dp_port_unlock(before);
+    return is_registered;
+}
+
+dp_status dp_object_poll(dp_manager *manager, const void *object)
+{
+    size_t links;
+    if (!visit_object(manager, object, false, &links))
+        return DP_NOT_FOUND;
+    return links > 0 ? DP_OK : DP_NOT_ATTACHED;
+}
+
+size_t dp_object_links(dp_manager *manager, const void *object)
+{
+    size_t links;
+    visit_object(manager, object, false, &links);
+    return links;
+}
+
+dp_status dp_object_mark_changed(dp_manager *manager, const void *object)
+{
+    size_t links;
+    return visit_object(manager, object, true, &links) ? DP_OK : DP_NOT_FOUND;
+}
+
+bool dp_manager_next(dp_manager *manager, const dp_type *type, const char *prefix,
+                     dp_dataport *dataport)
+{
+    bool found = false;
+    bool at_end = false;
+    /* One slot a lock, so that interrupts never wait for a whole table. */
+    while (!found && !at_end) {
+        dp_port_lock_state before = dp_port_lock();
+        at_end = dataport->cursor_ >= manager->slot_rows.peak;
+        if (!at_end) {
+            const dp_slot_ *slot = dp_slot_at(manager, ++dataport->cursor_);
+
+            found = slot->type && !dp_slot_is_hidden(manager->batch, slot) &&
+                    (!type || dp_type_is_a(slot->type, type)) &&
+                    (!prefix || dp_span_starts_with(dp_span_of(slot->name), prefix));
+            if (found)
+                dp_describe_slot(slot, dataport);
+        }
+        dp_port_unlock(before);
+    }
+    return found;
+}
+
+dp_usage dp_manager_usage(const dp_manager *manager)
+{
+    return dp_rows_usage(&manager->slot_rows);
+}
+
+dp_usage dp_manager_name_usage(const dp_manager *manager)
+{
+    return dp_rows_usage(&manager->name_rows);
+}
