@@ -3,7 +3,7 @@
 #include "slots.h"
 
 /* `pointer` is a `T **`. Saying that it is aligned keeps this from being a call. */
-DP_INLINE void put_object(void *pointer, const void *object)
+DP_INLINE void give_object(void *pointer, const void *object)
 {
 #ifdef __GNUC__
     pointer = __builtin_assume_aligned(pointer, _Alignof(void *));
@@ -25,7 +25,7 @@ static dp_status look_up_slowly(dp_manager *manager, dp_name name, const dp_type
         if (slot->stamp & name.key & DP_STAMP_READ_ONLY)
             status = DP_READ_ONLY;
         else
-            put_object(pointer, slot->object);
+            give_object(pointer, slot->object);
     }
     dp_port_unlock(before);
     return status;
@@ -44,7 +44,7 @@ dp_status dp_lookup_(dp_manager *manager, dp_name name, const dp_type *type, voi
     dp_port_unlock(before);
     if (DP_UNLIKELY(!object))
         return look_up_slowly(manager, name, type, pointer);
-    put_object(pointer, object);
+    give_object(pointer, object);
     return DP_OK;
 }
 
