@@ -25,8 +25,10 @@ TYPE_NAME = 0x40
 SECRET = 0x80
 KINDS = (
     "opaque bool integer fixed enum flags float string reference accessor polymorphic object "
-    "array list dict"
+    "array list dict optional"
 ).split()
+
+FORMS = "plain alias union tag optional bits indexed closed tuple shorthand base64 raw".split()
 
 MAX_DEPTH = 8
 
@@ -51,6 +53,11 @@ def quote(words: str) -> str:
 def kind_of(described: Any) -> str:
     kind = int(described["kind"])
     return KINDS[kind] if kind < len(KINDS) else "opaque"
+
+
+def form_of(described: Any) -> str:
+    form = FORMS[int(described["shaping"]["form"])] if described["shaping"] else "plain"
+    return form_of(described["parent"]) if form == "alias" else form
 
 
 def type_name(described: Any) -> str:
@@ -95,6 +102,7 @@ class Printer:
         self.slots = {address_of(slot["object"]): slot for slot in slots_of(manager)}
         self.is_big_endian = "big" in gdb.execute("show endian", to_string=True)
         self.pointer_size = gdb.lookup_type("char").pointer().sizeof
+        self.bit_field: int | None = None
         self.most_items = gdb.parameter("print elements") or 1 << 32
 
     def integer(self, address: int, size: int, signed: bool = False) -> int:
@@ -105,6 +113,9 @@ class Printer:
         return self.integer(address, self.pointer_size)
 
     def number(self, described: Any, address: int) -> int:
+        """The type may be a bit-field's, which is then in `self.bit_field`."""
+        if self.bit_field is not None:
+            return self.bit_field
         return self.integer(address, int(described["size"]), bool(int(described["traits"]) & SIGNED))
 
     def show(self, described: Any, address: int, depth: int = 0) -> str:
@@ -113,6 +124,8 @@ class Printer:
             return "..."
         try:
             kind = kind_of(described)
+            if form_of(described) in ("optional", "tag", "bits", "indexed", "tuple", "raw"):
+                return str(getattr(self, "show_" + form_of(described))(described, address, depth + 1))
             if kind in ("object", "polymorphic", "array", "list", "dict"):
                 return str(getattr(self, "show_" + kind)(described, address, depth + 1))
             return str(getattr(self, "show_" + kind)(described, address))
@@ -149,12 +162,12 @@ class Printer:
         return repr(value).removesuffix(".0")
 
     def show_enum(self, described: Any, address: int) -> str:
-        bits = self.integer(address, int(described["size"]))
+        bits = self.number(described, address) % (1 << 8 * int(described["size"]))
         named = (quote(name) for name, value in names_of(described) if value == bits)
         return next(named, self.show_integer(described, address))
 
     def show_flags(self, described: Any, address: int) -> str:
-        bits = self.integer(address, int(described["size"]))
+        bits = self.number(described, address) % (1 << 8 * int(described["size"]))
         shown = []
         for name, mask in names_of(described):
             if mask and bits & mask == mask:
@@ -182,15 +195,78 @@ class Printer:
             return self.show_opaque(described, address)
         return f"<stored {self.show(stored, address)}>"
 
+    def bits(self, described: Any, owner: int) -> int:
+        """The descriptor points at a copy of the owner that has only the field's bits set."""
+        size = int(described["size"])
+        mask = self.integer(address_of(described["shaping"]["with"]["bits"]), size)
+        lowest = mask & -mask
+        value, ones = (self.integer(owner, size) & mask) // lowest, mask // lowest
+        is_signed = int(described["item"]["traits"]) & SIGNED
+        return value - ones - 1 if is_signed and value > ones // 2 else value
+
+    def show_bits(self, described: Any, owner: int, depth: int) -> str:
+        self.bit_field = self.bits(described, owner)
+        shown = self.show(described["item"], owner, depth - 1)
+        self.bit_field = None
+        return shown
+
+    def show_tag(self, described: Any, owner: int, depth: int) -> str:
+        return self.show(described["item"], owner + int(described["shaping"]["offset"]), depth - 1)
+
+    def show_optional(self, described: Any, owner: int, depth: int) -> str:
+        info, mask = described["as"]["optional"], described["shaping"]["with"]["mask"]
+        if info["flag"]["shaping"]:
+            flag = self.bits(info["flag"], owner)
+        else:
+            flag = self.integer(owner + int(info["flag_offset"]), int(info["flag"]["size"]))
+        return self.show_tag(described, owner, depth) if flag & (int(mask[0]) if mask else -1) else "null"
+
+    def show_indexed(self, described: Any, address: int, depth: int) -> str:
+        names: dict[int, str] = {}
+        entry = described["shaping"]["with"]["names"]
+        while entry["name"]:
+            names.setdefault(int(entry["bits"]), text(entry["name"]))
+            entry += 1
+        items, more = self.items(described, address)
+        shown = [
+            f"{quote(names.get(index, str(index)))}: {self.show(described['item'], at, depth)}"
+            for index, at in enumerate(items)
+        ]
+        return "{" + ", ".join(shown + more) + "}"
+
+    def show_tuple(self, described: Any, address: int, depth: int) -> str:
+        return "[" + ", ".join(self.field(field, address, depth) for field in fields_of(described)) + "]"
+
+    def show_raw(self, described: Any, address: int, depth: int) -> str:
+        """What is not JSON, or would upset a terminal, is shown as a string."""
+        quoted = self.show_string(described, address)
+        held = str(json.loads(quoted)) or "null"
+        try:
+            json.loads(held)
+        except ValueError:
+            return quoted
+        return held if held.isprintable() else quoted
+
+    def live(self, described: Any, address: int) -> Any:
+        """For a union, the type that adds the fields of its live member."""
+        if form_of(described) != "union":
+            return described
+        tag = next(field["type"] for field in fields_of(described) if form_of(field["type"]) == "tag")
+        value = self.number(tag["item"], address + int(tag["shaping"]["offset"])) % (1 << 64)
+        case = tag["shaping"]["with"]["cases"]
+        while case["type"] and int(case["tag"]) != value:
+            case += 1
+        return case["type"] if case["type"] else described
+
+    def field(self, field: Any, owner: int, depth: int) -> str:
+        if int(field["flags"]) & SECRET:
+            return "<secret>"
+        return self.show(field["type"], owner + int(field["offset"]), depth)
+
     def members(self, described: Any, address: int, depth: int) -> list[str]:
         return [
-            f"{quote(text(field['key']))}: "
-            + (
-                "<secret>"
-                if int(field["flags"]) & SECRET
-                else self.show(field["type"], address + int(field["offset"]), depth)
-            )
-            for field in fields_of(described)
+            f"{quote(text(field['key']))}: {self.field(field, address, depth)}"
+            for field in fields_of(self.live(described, address))
         ]
 
     def show_object(self, described: Any, address: int, depth: int) -> str:

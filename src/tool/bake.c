@@ -26,6 +26,8 @@ static bool is_zero(const char *bytes, size_t size)
 static void put_way_to(dp_baker *baker, const dp_type *type, const dp_type *base)
 {
     for (; type != base; type = type->parent) {
+        if (dp_type_is_view(type))
+            continue;
         dp_bake_put(baker, ".");
         dp_bake_put(baker, type->members[0]);
     }
@@ -132,6 +134,8 @@ static dp_status put_list_part(dp_baker *baker, const dp_bake_member *member, co
 
 static bool is_left_out(const dp_bake_member *member, const char *object)
 {
+    if (member->optional && !dp_live_type(member->optional, object))
+        return true;
     if (member->is_hidden || (member->field && dp_field_is_unset(member->field, object)))
         return true;
     if (is_list_part(member))
@@ -151,6 +155,24 @@ static dp_status check_gap(dp_baker *baker, const dp_type *type, const char *gap
                    after ? "after " : "at its start", after ? after : "");
 }
 
+/* The same for the bits that lie beside described bit-fields. */
+static dp_status check_spare_bits(dp_baker *baker, const dp_bake_layout *layout, const char *object)
+{
+    const dp_bake_member *end = layout->members + layout->count;
+    for (const dp_bake_member *member = layout->members; member < end; member++) {
+        if (baker->nesting > 1 || member->is_hidden || !dp_type_is_bit_field(member->type))
+            continue;
+        for (size_t at = member->offset; at < member->offset + member->size; at++) {
+            unsigned spare = (uint8_t)object[at];
+            for (const dp_bake_member *other = layout->members; other < end; other++)
+                if (dp_type_is_bit_field(other->type) && at < other->type->size)
+                    spare &= ~(unsigned)((const uint8_t *)other->type->shaping->with.bits)[at];
+            DP_TRY(check_gap(baker, layout->type, (const char[]){spare != 0}, 1, member->name));
+        }
+    }
+    return DP_OK;
+}
+
 static spacing spacing_of(const dp_bake_layout *layout)
 {
     bool is_short = layout->count <= SHORT_STRUCT;
@@ -167,10 +189,11 @@ static dp_status put_member(dp_baker *baker, const dp_type *type, const dp_bake_
     dp_bake_put(baker, ".");
     dp_bake_put(baker, member->name);
     dp_bake_put(baker, " = ");
-    dp_status status = is_list_part(member)
-                           ? put_list_part(baker, member, object)
-                           : bake_value(baker, member->type, object + member->offset);
-    bool is_entry = !type->rank; /* of a dictionary, whose key stands for it in a path */
+    size_t offset = dp_type_is_bit_field(member->type) ? 0 : member->offset;
+    dp_status status = is_list_part(member) ? put_list_part(baker, member, object)
+                                            : bake_value(baker, member->type, object + offset);
+    /* A dictionary's key stands for its entry in a path. */
+    bool is_entry = !type->rank && !dp_type_is_view(type);
     if (status != DP_OK && member->field && !is_entry)
         DP_MESSAGE(dp_error_in_key(baker->error, dp_field_key(member->field)));
     return status;
@@ -187,7 +210,9 @@ static dp_status put_struct(dp_baker *baker, const dp_type *type, const char *ob
         object = (const char *)&whole;
     }
     dp_bake_layout *layout;
+    type = dp_live_type(type, object);
     DP_TRY(dp_bake_layout_of(baker, type, &layout));
+    DP_TRY(check_spare_bits(baker, layout, object));
     DP_TRY(check_gap(baker, type, object, layout->gap, NULL));
     spacing style = baker->nesting > 1 ? spacing_of(layout) : ONE_A_LINE;
     bool is_first = true;
@@ -260,6 +285,10 @@ static dp_status put_value(dp_baker *baker, const dp_type *type, const char *dat
         return DP_FAIL(baker->error, DP_UNSUPPORTED, "%s is opaque: describe its fields to bake it",
                        dp_type_name(type));
     case DP_STORAGE_ACCESSOR:
+        if (dp_type_is_bit_field(type)) {
+            dp_shown shown;
+            return dp_bake_number(baker, type->item, dp_show(type, data, &shown));
+        }
         if (type->as.accessor.stored)
             return bake_value(baker, type->as.accessor.stored, data);
         return DP_FAIL(baker->error, DP_UNSUPPORTED,

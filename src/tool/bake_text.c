@@ -218,7 +218,7 @@ static bool has_member_names(const dp_type *type)
     for (dp_fields fields = dp_fields_of(type); dp_fields_next(&fields);)
         if (!fields.field->notes || !fields.field->notes->member)
             return false;
-    return !type->parent || type->members;
+    return !type->parent || type->members || dp_type_is_view(type);
 }
 
 static void add_list(dp_bake_layout *layout, dp_bake_member member)
@@ -236,6 +236,31 @@ static void add_list(dp_bake_layout *layout, dp_bake_member member)
     layout->members[layout->count++] = member;
 }
 
+static void add_member(dp_bake_layout *layout, dp_bake_member member, const dp_type *type,
+                       size_t offset)
+{
+    member.type = type;
+    member.offset = offset;
+    member.size = type->size;
+    if (dp_type_is_bit_field(type)) {
+        const char *mask = type->shaping->with.bits;
+        while (mask[member.size - 1] == 0)
+            member.size--;
+        for (; mask[member.offset] == 0; member.offset++)
+            member.size--;
+    }
+    layout->members[layout->count++] = member;
+}
+
+static void add_optional(dp_bake_layout *layout, dp_bake_member member, const dp_type *type)
+{
+    dp_bake_member flag = member;
+    flag.name = type->members[1];
+    add_member(layout, flag, type->as.optional.flag, type->as.optional.flag_offset);
+    member.optional = type;
+    add_member(layout, member, type->item, type->shaping->offset);
+}
+
 static void add_fields(dp_bake_layout *layout)
 {
     for (dp_fields fields = dp_fields_of(layout->type); dp_fields_next(&fields);) {
@@ -248,8 +273,12 @@ static void add_fields(dp_bake_layout *layout)
                                  .size = field->type->size};
         if (dp_type_is_counted(field->type) && !field->type->name)
             add_list(layout, member);
+        else if (field->type->kind == DP_KIND_OPTIONAL)
+            add_optional(layout, member, field->type);
+        else if (dp_type_is_tag(field->type))
+            add_member(layout, member, field->type->item, field->type->shaping->offset);
         else
-            layout->members[layout->count++] = member;
+            add_member(layout, member, field->type, field->offset);
     }
 }
 
@@ -259,6 +288,9 @@ static bool hides(const dp_bake_member *other, const dp_bake_member *member)
     if (other->offset >= member->offset + member->size ||
         member->offset >= other->offset + other->size)
         return false;
+    if (dp_type_is_bit_field(other->type) && dp_type_is_bit_field(member->type))
+        return other < member && other->owner == member->owner &&
+               dp_span_is(dp_span_of(other->name), member->name);
     if (other->size != member->size)
         return other->size > member->size;
     bool is_direct = other->type->kind != DP_KIND_ACCESSOR;

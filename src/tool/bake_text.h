@@ -45,13 +45,14 @@ void dp_bake_identifier(dp_baker *baker, size_t index);
 /* Whether the text is letters, digits and underscores alone. */
 bool dp_bake_is_word(const char *text);
 
-/* A member of a C struct. A list or dictionary has two. */
+/* A member of a C struct. A list, a dictionary or an optional has two. */
 typedef struct dp_bake_member {
     const char *name;
-    const dp_type *owner;   /* the struct or ancestor that has it */
-    const dp_field_ *field; /* NULL where the struct is itself the list */
-    const dp_type *type;    /* for both members of a list, the list's */
-    size_t offset;
+    const dp_type *owner;    /* the struct or ancestor that has it */
+    const dp_field_ *field;  /* NULL where the struct is itself the list */
+    const dp_type *type;     /* for both members of a list, the list's */
+    const dp_type *optional; /* for an optional's value, the field's own type */
+    size_t offset;           /* this and `size` give the bytes that a bit-field touches */
     size_t size;
     size_t gap; /* the undescribed bytes that follow it */
     bool is_count;

@@ -9,6 +9,7 @@ typedef struct dp_schema_choice {
     const dp_family *family;
     const dp_type *base; /* NULL for a pack's definitions */
     const char *tag;
+    bool takes_any_tag;
 } dp_schema_choice;
 
 /* Objects, collections and choices of type. Recursion stops at each named container, which gets an
@@ -29,7 +30,16 @@ static void put_array_schema(dp_schema *schema, const dp_type *type)
     if (type->kind == DP_KIND_ARRAY)
         dp_schema_count(schema, "minItems", type->as.list.capacity);
     dp_schema_count(schema, "maxItems", type->as.list.capacity);
+    const char *constant = type->shaping ? type->shaping->initial : NULL;
+    schema->has_no_default = constant != NULL;
     put_value_at(schema, "items", type->item);
+    schema->has_no_default = false;
+    if (!constant || !dp_type_is_number(type->item))
+        return;
+    dp_schema_list(schema, "default");
+    for (size_t at = 0; at < type->size; at += type->item->size)
+        dp_schema_constant(schema, NULL, type->item, constant + at);
+    dp_schema_end_list(schema);
 }
 
 /* One value may stand for a list of one. */
@@ -44,6 +54,38 @@ static void put_list(dp_schema *schema, const dp_type *type)
     put_array_schema(schema, type);
     dp_schema_end_object(schema);
     put_value_at(schema, "else", type->item);
+}
+
+static void put_named_items(dp_schema *schema, const dp_type *type)
+{
+    const char *constant = type->shaping->initial;
+    dp_schema_object(schema, "properties");
+    for (const dp_enum_value_ *value = type->shaping->with.names; value->name; value++) {
+        if (value->bits >= type->as.list.capacity)
+            continue;
+        if (constant && dp_type_is_number_or_text(type->item))
+            schema->constant = constant + value->bits * type->item->size;
+        put_value_at(schema, value->name, type->item);
+        schema->constant = NULL;
+    }
+    dp_schema_end_object(schema);
+    dp_schema_raw(schema, "additionalProperties", schema->options.skip_unknown ? "true" : "false");
+}
+
+/* An indexed array is also an object, and base64 is also a string. */
+static void put_shaped_list(dp_schema *schema, const dp_type *type)
+{
+    bool is_indexed = dp_type_is_indexed(type);
+    dp_schema_raw(schema, "if", is_indexed ? "{\"type\": \"object\"}" : "{\"type\": \"string\"}");
+    dp_schema_object(schema, "then");
+    if (is_indexed)
+        put_named_items(schema, type);
+    else
+        dp_schema_string(schema, "pattern", "^[-+/_A-Za-z0-9\\s]*[=\\s]*$|,");
+    dp_schema_end_object(schema);
+    dp_schema_object(schema, "else");
+    put_list(schema, type);
+    dp_schema_end_object(schema);
 }
 
 static void put_dictionary(dp_schema *schema, const dp_type *type)
@@ -66,6 +108,17 @@ static const dp_field_ *field_for(const dp_type *type, const char *key)
 {
     size_t ordinal;
     return dp_find_field(type, dp_span_of(key), true, &ordinal);
+}
+
+/* Where the nearest constant that covers the field has it, if it is a number or a string. */
+static const char *constant_of(const dp_type *type, const dp_type *owner, const dp_field_ *field)
+{
+    if (!field->type || !dp_type_is_number_or_text(field->type))
+        return NULL;
+    for (; type != owner->parent; type = type->parent)
+        if (type->shaping && type->shaping->initial)
+            return (const char *)type->shaping->initial + field->offset;
+    return NULL;
 }
 
 static void put_field(dp_schema *schema, const dp_field_ *field, const char *key)
@@ -91,12 +144,14 @@ static void put_fields(dp_schema *schema, const dp_type *type)
         for (size_t i = 0; i < owner->as.object.field_count; i++) {
             const dp_field_ *field = &owner->as.object.fields[i];
             const char *key;
+            schema->constant = constant_of(type, owner, field);
             for (size_t alias = 0; (key = key_of(field, alias)) != NULL; alias++)
                 if (field_for(type, key) == field)
                     put_field(schema, field, key);
         }
         done = owner;
     }
+    schema->constant = NULL;
 }
 
 static void put_reserved(dp_schema *schema, const dp_type *type, const char *key,
@@ -172,9 +227,91 @@ static void put_object(dp_schema *schema, const dp_schema_entry *entry)
     put_required(schema, entry);
 }
 
+static void put_union_case(dp_schema *schema, dp_schema_entry entry, const dp_case_ *each)
+{
+    const dp_field_ *tag = entry.type->as.object.fields;
+    while (!tag->type || !dp_type_is_tag(tag->type))
+        tag++;
+    dp_schema_object(schema, "if");
+    dp_schema_object(schema, "properties");
+    dp_schema_object(schema, tag->key);
+    dp_schema_row(schema, "enum");
+    dp_schema_spellings(schema, tag->type->item, each->tag);
+    dp_schema_end_list(schema);
+    dp_schema_end_object(schema);
+    dp_schema_end_object(schema);
+    dp_schema_end_object(schema);
+    dp_schema_object(schema, "then");
+    entry.type = each->type;
+    put_object(schema, &entry);
+    dp_schema_end_object(schema);
+    dp_schema_raw(schema, "else", "false");
+}
+
+/* With no tag it may be any case, since the live one comes from a default or a parent. */
+static void put_union(dp_schema *schema, const dp_schema_entry *entry)
+{
+    dp_schema_list(schema, "anyOf");
+    dp_schema_object(schema, NULL);
+    put_object(schema, entry);
+    dp_schema_end_object(schema);
+    for (const dp_case_ *each = entry->type->shaping->with.cases; each->type; each++) {
+        dp_schema_object(schema, NULL);
+        put_union_case(schema, *entry, each);
+        dp_schema_end_object(schema);
+    }
+    dp_schema_end_list(schema);
+}
+
+static void put_positions(dp_schema *schema, const dp_type *type)
+{
+    dp_schema_object(schema, NULL);
+    dp_schema_string(schema, "type", "array");
+    dp_schema_list(schema, "items");
+    for (dp_fields fields = dp_fields_of(type); dp_fields_next(&fields);)
+        if (dp_field_has_position(fields.field))
+            put_field(schema, fields.field, NULL);
+    dp_schema_end_list(schema);
+    dp_schema_raw(schema, "additionalItems", "false");
+    dp_schema_end_object(schema);
+}
+
+/* A tuple, or a struct with a shorthand. */
+static void put_short_forms(dp_schema *schema, const dp_schema_entry *entry)
+{
+    const dp_type *type = entry->type;
+    const dp_field_ *field =
+        dp_shorthand_key(type) ? field_for(type, dp_shorthand_key(type)) : NULL;
+    dp_schema_list(schema, "anyOf");
+    dp_schema_object(schema, NULL);
+    put_object(schema, entry);
+    dp_schema_end_object(schema);
+    if (dp_type_is_tuple(type))
+        put_positions(schema, type);
+    if (field && field->type) {
+        dp_schema_object(schema, NULL);
+        dp_schema_raw(schema, "not", "{\"type\": [\"object\", \"array\"]}");
+        dp_schema_list(schema, "allOf");
+        put_field(schema, field, NULL);
+        dp_schema_end_list(schema);
+        dp_schema_end_object(schema);
+    } else if (!schema->options.strict) {
+        dp_schema_raw(schema, NULL, "{\"type\": \"string\"}");
+    }
+    dp_schema_end_list(schema);
+}
+
 static void schema_entry_body(dp_schema *schema, const dp_schema_entry *entry)
 {
-    if (entry->type->kind == DP_KIND_OBJECT)
+    const dp_type *type = entry->type;
+    if (dp_type_is_union(type))
+        put_union(schema, entry);
+    else if ((dp_type_is_tuple(type) || dp_shorthand_key(type)) && !entry->tag &&
+             !entry->is_definition)
+        put_short_forms(schema, entry);
+    else if (dp_type_is_indexed(type) || dp_type_is_base64(type))
+        put_shaped_list(schema, type);
+    else if (entry->type->kind == DP_KIND_OBJECT)
         put_object(schema, entry);
     else if (entry->type->kind == DP_KIND_DICT)
         put_dictionary(schema, entry->type);
@@ -239,7 +376,8 @@ static void put_untagged_case(dp_schema *schema, dp_schema_choice choice)
 /* Lists the tag's values, and applies the named type's entry; without the tag, any of them. */
 static void schema_choose(dp_schema *schema, dp_schema_choice choice)
 {
-    put_tag_values(schema, choice, NULL);
+    if (!choice.takes_any_tag)
+        put_tag_values(schema, choice, NULL);
     dp_schema_list(schema, "allOf");
     for (const dp_member_ *member = choice.family->members; member < choice.family->end; member++)
         if (is_choice(choice, member))
@@ -258,7 +396,7 @@ static void put_reference_schema(dp_schema *schema, const dp_type *base)
 
 static void schema_value(dp_schema *schema, const dp_type *type)
 {
-    type = dp_shown_type(type);
+    type = dp_unalias(dp_shown_type(type));
     switch (dp_storage_of(type)) {
     case DP_STORAGE_BYTES:
     case DP_STORAGE_ACCESSOR:
@@ -269,15 +407,17 @@ static void schema_value(dp_schema *schema, const dp_type *type)
         dp_schema_scalar(schema, type);
         break;
     case DP_STORAGE_FLAGGED:
-        schema_value(schema, type->item);
+        dp_schema_raw(schema, "if", "{\"type\": \"null\"}");
+        put_value_at(schema, "else", type->item);
         break;
     case DP_STORAGE_POINTER:
         put_reference_schema(schema, type->item);
         break;
     case DP_STORAGE_VARIANT:
         dp_schema_raw(schema, "type", "[\"object\", \"null\"]");
-        schema_choose(
-            schema, (dp_schema_choice){type->as.variant.family, type->item, type->as.variant.tag});
+        schema_choose(schema,
+                      (dp_schema_choice){type->as.variant.family, type->item, type->as.variant.tag,
+                                         dp_adapter_of(type)->skip != NULL});
         break;
     case DP_STORAGE_MEMBERS:
     case DP_STORAGE_ITEMS:
@@ -333,7 +473,7 @@ static void put_any_definition(dp_schema *schema, const dp_family *family)
     dp_schema_object(schema, ANY_DEFINITION);
     dp_schema_string(schema, "type", "object");
     if (family)
-        schema_choose(schema, (dp_schema_choice){family, NULL, schema->options.type_key});
+        schema_choose(schema, (dp_schema_choice){family, NULL, schema->options.type_key, false});
     put_default_type(schema);
     dp_schema_end_object(schema);
 }

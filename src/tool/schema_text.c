@@ -222,23 +222,50 @@ static void put_choices(dp_schema *schema, const dp_type *type)
     dp_schema_end_list(schema);
 }
 
-static void put_default(dp_schema *schema, const dp_type *type)
+void dp_schema_spellings(dp_schema *schema, const dp_type *type, uint64_t bits)
 {
-    uint64_t room;
-    dp_apply_defaults(type, &room);
-    uint64_t bits = dp_load_bits(type, &room);
+    for (const dp_enum_value_ *value = type->as.scalar.values; value->name; value++)
+        if (value->bits == bits)
+            dp_schema_string(schema, NULL, value->name);
+    put_number(schema, NULL, type, bits);
+}
+
+static void put_closed_choices(dp_schema *schema, const dp_type *type)
+{
+    dp_schema_row(schema, "enum");
+    for (const dp_enum_value_ *value = type->as.scalar.values; value->name; value++)
+        if (dp_enum_name(type, value->bits) == value->name &&
+            (!type->as.scalar.range || dp_is_in_range(type, value->bits)))
+            dp_schema_spellings(schema, type, value->bits);
+    if (!schema->options.strict)
+        dp_schema_raw(schema, NULL, "null");
+    dp_schema_end_list(schema);
+}
+
+void dp_schema_constant(dp_schema *schema, const char *key, const dp_type *type, const void *data)
+{
+    uint64_t bits = dp_load_bits(type, data);
     if (type->kind == DP_KIND_FLAGS) {
-        dp_schema_row(schema, "default");
+        dp_schema_row(schema, key);
         for (const char *flag; (flag = dp_take_flag(type, &bits)) != NULL;)
             dp_schema_string(schema, NULL, flag);
         if (bits != 0)
             put_number(schema, NULL, type, bits);
         dp_schema_end_list(schema);
     } else if (type->kind == DP_KIND_ENUM && dp_enum_name(type, bits)) {
-        dp_schema_string(schema, "default", dp_enum_name(type, bits));
+        dp_schema_string(schema, key, dp_enum_name(type, bits));
     } else {
-        put_number(schema, "default", type, bits);
+        put_number(schema, key, type, bits);
     }
+}
+
+static void put_default(dp_schema *schema, const dp_type *type)
+{
+    uint64_t room;
+    dp_apply_defaults(type, &room);
+    if (!schema->has_no_default)
+        dp_schema_constant(schema, "default", type,
+                           schema->constant ? (const void *)schema->constant : &room);
 }
 
 static void put_string_schema(dp_schema *schema, const dp_type *type)
@@ -246,17 +273,23 @@ static void put_string_schema(dp_schema *schema, const dp_type *type)
     dp_schema_kind(schema, "string");
     if (!dp_type_is_in_arena(type))
         dp_schema_count(schema, "maxLength", type->size - 1);
-    if (type->as.scalar.initial)
+    if (type->as.scalar.initial && !schema->constant && !schema->has_no_default)
         dp_schema_string(schema, "default", type->as.scalar.initial);
 }
 
 void dp_schema_scalar(dp_schema *schema, const dp_type *type)
 {
+    if (dp_type_is_raw(type)) {
+        dp_schema_string(schema, "title", "Any value");
+        return;
+    }
     if (type->kind == DP_KIND_STRING) {
         put_string_schema(schema, type);
         return;
     }
-    if (type->kind == DP_KIND_ENUM || type->kind == DP_KIND_FLAGS) {
+    if (dp_type_is_closed(type)) {
+        put_closed_choices(schema, type);
+    } else if (type->kind == DP_KIND_ENUM || type->kind == DP_KIND_FLAGS) {
         put_choices(schema, type);
     } else if (type->kind != DP_KIND_BOOL) {
         dp_schema_kind(schema, type->kind == DP_KIND_INTEGER ? "integer" : "number");

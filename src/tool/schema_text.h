@@ -18,6 +18,8 @@ typedef struct dp_schema_entry {
 typedef struct dp_schema {
     dp_mount_options options; /* with every key filled in */
     bool is_pack;
+    const char *constant; /* what the value being described starts as, if its owner says */
+    bool has_no_default;  /* its owner gives each item its own */
     dp_arena *scratch;
     dp_schema_entry *entries; /* in order of first mention */
     dp_emitter out;
@@ -50,6 +52,12 @@ void dp_schema_refer(dp_schema *schema, dp_schema_entry wanted);
 
 /* Opens an entry's object under its name. */
 void dp_schema_open_entry(dp_schema *schema, const dp_schema_entry *entry);
+
+/* The names and the integers that stand for `bits` in an enum, as items. */
+void dp_schema_spellings(dp_schema *schema, const dp_type *type, uint64_t bits);
+
+/* A number, by its name if it has one. */
+void dp_schema_constant(dp_schema *schema, const char *key, const dp_type *type, const void *data);
 
 /* Writes a number or a string. */
 void dp_schema_scalar(dp_schema *schema, const dp_type *type);

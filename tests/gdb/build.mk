@@ -2,7 +2,7 @@
 PACKAGES_FOR_TESTS += gdb-multiarch
 
 ifneq ($(filter cortex-m3 mips-be,$(TARGET)),)
-$(eval $(call program,tests/gdb/halted,tests/gdb/halted.c tests/sample/sample_types.c))
+$(eval $(call program,tests/gdb/halted,tests/gdb/halted.c tests/sample/sample_types.c tests/sample/item_type.c))
 
 .PHONY: check-gdb
 board-tests: check-gdb

@@ -1,7 +1,7 @@
 /* A program with a dataport of each kind, for gdb to stop at `halt`. */
 #include <dataport/dataport.h>
 
-#include "../sample/sample_types.h"
+#include "../sample/item_type.h"
 
 typedef struct {
     DP_VARIANT(part) cargo;
@@ -28,6 +28,16 @@ static const score scores[] = {{"idle \"0\"", -7}};
 static const double reals[] = {0.1, -2, 1e300, 4};
 static ship dart = {.hull = HULL_CRUISER, .guns = {&laser, &unlisted}, .gun_count = 2};
 static crate box = {.cargo = {&laser.base, DP_TYPE(weapon)}};
+static item torch = {.present = ITEM_HAS_SPAWN,
+                     .spawn = {1, 2},
+                     .durability = 9,
+                     .tier = 5,
+                     .bias = -3,
+                     .element = ELEMENT_ICE,
+                     .resist = {1, -2, 3},
+                     .cell = {4, -2},
+                     .effect = {EFFECT_BURN, {.burn = {2.5f, 3}}},
+                     .extra = "{\"a\":[1]}"};
 static texture sky;
 static int32_t clock_ticks;
 static sample every = {.flag = true,
@@ -63,6 +73,7 @@ int main(void)
     dp_register(&ports, DP_NAME("box"), crate, &box);
     dp_register(&ports, DP_NAME("sky"), texture, &sky);
     dp_register(&ports, DP_NO_NAME, int32_t, &clock_ticks);
+    dp_register(&ports, DP_NAME("torch"), item, &torch);
     dp_deregister(&ports, DP_NAME("gone"), vec);
     dp_attach(&ports, DP_NAME("parts/laser"), weapon, &gun);
     clock_ticks = -60;
