@@ -68,6 +68,13 @@ typedef struct dp_mount_options {
     /* Hears of each bad file and definition. With it a load that has failed goes on looking. */
     void (*on_error)(void *context, const dp_error *error);
     void *context;
+    /* In place of "_replace", "_remove", "_append", "_multiply", "_add" and "_optional". */
+    const char *replace_key;
+    const char *remove_key;
+    const char *append_key;
+    const char *multiply_key;
+    const char *add_key;
+    const char *optional_key;
 } dp_mount_options;
 
 /* One definition, as a listing or a lookup saw it. Its members are public but for the last. */
@@ -103,8 +110,8 @@ dp_status dp_mount_baked(dp_library *library, dp_pack *pack, const dp_baked_pack
 /* Replaces the pack's definitions with those in the files, all or nothing. Each keeps its address,
  * and its links report a change. Give the prefix and other options again. It needs room for a
  * second copy in the pools and in the pack's arena. Fails as dp_mount does, or with DP_REFERENCED
- * (it would remove or retype a definition in use), DP_CYCLE (packs would need each other),
- * DP_READ_ONLY (baked) or DP_NOT_FOUND (not mounted in this library). */
+ * (it is patched, or would remove or retype a definition in use), DP_CYCLE (packs would need each
+ * other), DP_READ_ONLY (baked) or DP_NOT_FOUND (not mounted in this library). */
 dp_status dp_reload(dp_library *library, dp_pack *pack, const dp_source *files, size_t file_count,
                     const dp_mount_options *options, dp_error *error);
 
@@ -117,7 +124,7 @@ dp_status dp_reload_as(const dp_format *const *formats, dp_library *library, dp_
                        dp_error *error);
 
 /* Withdraws the pack and gives back all its memory. Fails with DP_REFERENCED (a link or another
- * pack's reference needs it) or DP_NOT_FOUND (not mounted in this library). */
+ * pack's reference or patch needs it) or DP_NOT_FOUND (not mounted in this library). */
 dp_status dp_unmount(dp_library *library, dp_pack *pack, dp_error *error);
 
 /* Copies `value`, strings and lists included, into the pack as a new definition and publishes it.

@@ -1,12 +1,18 @@
 #include "build.h"
 
+#include "../property/cross_check.h"
 #include "../property/value.h"
 #include "../serial/reader.h"
 #include "../type/defaults.h"
-#include "dict_merge.h"
+#include "../type/shapes.h"
+#include "directives.h"
+#include "member_walk.h"
+#include "outside.h"
+#include "overlay.h"
 #include "records.h"
 #include "references.h"
 #include "required.h"
+#include "working.h"
 
 static dp_status skip_reserved(dp_reader *reader, dp_span text)
 {
@@ -19,7 +25,7 @@ static dp_status skip_reserved(dp_reader *reader, dp_span text)
     /* Only an early read meets a key that the scan has not, and it then gives up. */
     if (!(load->keys_to_skip >> key & 1))
         return DP_UNSUPPORTED;
-    load->keys_to_skip &= ~(1u << key);
+    load->keys_to_skip &= ~(1u << key & DP_DECLARING_KEYS);
     return dp_lexer_skip(&reader->lexer);
 }
 
@@ -204,11 +210,33 @@ dp_status dp_inherit(dp_load *load, dp_draft *draft)
     if (draft->record->parent) {
         dp_memcpy(draft->data, draft->record->parent->draft->data, parent->type->size);
     } else {
-        DP_TRY(
-            dp_check_references(load->library, load->pack, parent, &load->refers_out, load->error));
-        DP_TRY(dp_copy_value(parent->type, draft->data, parent->object, &load->arena, load->error));
+        dp_row value = {parent->name, parent->type, dp_outside_value(load, parent), NULL};
+        /* What this load's own patch refers to has been checked, and may not be mounted yet. */
+        if (!dp_find_patch(load->library, &load->records, parent->object))
+            DP_TRY(dp_check_references(load->library, load->pack, &value, &load->refers_out,
+                                       load->error));
+        DP_TRY(dp_copy_value(value.type, draft->data, value.object, &load->arena, load->error));
     }
     return dp_required_inherit(load, draft);
+}
+
+static dp_status enter_all(dp_load *load, dp_named *named, void *context)
+{
+    (void)context;
+    named->is_entered = dp_has_named_members(named->slot.type);
+    return named->is_entered ? DP_OK : dp_lexer_skip(&load->reader.lexer);
+}
+
+/* Among many patches, each first takes working copies of the dictionaries that it names. */
+static dp_status read_in_place(dp_load *load, dp_draft *draft, const dp_source_range *range)
+{
+    static const dp_member_visitor taking = {enter_all, DP_LENIENT_ALWAYS, NULL};
+    DP_TRY(dp_reopen_range(load, range));
+    DP_TRY(dp_walk_members(load, draft, &taking));
+    load->reader.keeper = &dp_working_keeper;
+    dp_status status = read_range(load, draft, range);
+    load->reader.keeper = NULL;
+    return status;
 }
 
 static dp_status apply_range(dp_load *load, dp_draft *draft, const dp_source_range *range,
@@ -219,10 +247,34 @@ static dp_status apply_range(dp_load *load, dp_draft *draft, const dp_source_ran
     if (range->type && !dp_type_is_a(type, range->type))
         return DP_FAIL(load->error, DP_WRONG_TYPE, "a patch cannot change its type from %s to %s",
                        dp_type_name(type), dp_type_name(range->type));
-    DP_TRY(dp_dict_merge_collect(load));
-    dp_status status = read_range(load, draft, range);
+    bool has_many_patches = draft->text.next && draft->text.next->next;
+    load->working.range += has_many_patches || range->directives;
+    dp_status status = (has_many_patches ? read_in_place : read_range)(load, draft, range);
+    if (status == DP_OK && range->directives)
+        status = dp_apply_directives(load, draft, range);
     *fault_at = load->reader.lexer.input.token_offset;
     return status;
+}
+
+/* A patch to a parent may leave a child's own text with nothing to merge into, or out of range.
+ * That does not matter for a field that a later patch replaces, so the reader passes over those.
+ * Sets *replaced_in, if there are any, to the last range that replaces each field, from 0. */
+static dp_status find_replaced(dp_load *load, const dp_draft *draft, uint32_t **replaced_in)
+{
+    size_t size = dp_count_fields(draft->cache->type) * sizeof **replaced_in;
+    uint32_t number = 1;
+    for (const dp_source_range *range = draft->text.next; range; range = range->next, number++) {
+        if (!(range->directives & DP_DIRECTIVE_BIT(DP_RESERVED_REPLACE)))
+            continue;
+        if (!*replaced_in) {
+            *replaced_in = dp_load_stage(load, size, sizeof **replaced_in);
+            if (!*replaced_in)
+                return DP_FULL;
+            dp_memset(*replaced_in, 0, size);
+        }
+        dp_note_replaced(load, draft, range, number, *replaced_in);
+    }
+    return DP_OK;
 }
 
 static void read_ranges(dp_load *load, dp_draft *draft)
@@ -230,15 +282,21 @@ static void read_ranges(dp_load *load, dp_draft *draft)
     size_t staged = dp_arena_staged(load->scratch);
     const dp_source_range *faulty = &draft->text;
     size_t fault_at = faulty->start;
-    bool has_many_patches = draft->text.next && draft->text.next->next;
-    dp_status status = has_many_patches ? dp_dict_merge_open(load, draft) : DP_OK;
+    uint32_t *replaced_in = NULL;
+    dp_status status = draft->inherits_a_patch && !dp_type_is_union(draft->cache->type)
+                           ? find_replaced(load, draft, &replaced_in)
+                           : DP_OK;
+    load->reader.ignored_before = replaced_in;
+    load->reader.turn = draft->is_read;
+    dp_working_start(load);
     for (const dp_source_range *range = draft->is_read ? draft->text.next : &draft->text;
-         range && status == DP_OK; range = range->next)
+         range && status == DP_OK; range = range->next, load->reader.turn++)
         status = apply_range(load, draft, faulty = range, &fault_at);
-    if (status == DP_OK && has_many_patches)
-        status = dp_dict_merge_close(load);
-    load->merges = NULL;
-    load->reader.recall = NULL;
+    load->reader.ignored_before = NULL;
+    if (status == DP_OK) {
+        fault_at = faulty->start;
+        status = dp_working_settle(load, draft);
+    }
     dp_arena_rewind_staged(load->scratch, staged);
     if (status != DP_OK) {
         draft->state = DP_DRAFT_BAD;
@@ -263,6 +321,8 @@ static void build_draft(dp_load *load, dp_draft *draft)
         draft->state = DP_DRAFT_BAD;
         return;
     }
+    draft->inherits_a_patch = parent ? parent->draft->text.next || parent->draft->inherits_a_patch
+                                     : draft->parent != NULL;
     if (draft->is_read && !early_read_stands(load, draft)) {
         draft->is_read = false;
         dp_apply_defaults(draft->cache->type, draft->data);
@@ -276,12 +336,20 @@ static void build_draft(dp_load *load, dp_draft *draft)
         dp_draft_report(load, draft, status);
 }
 
-/* Hooks run last, so that children copy their parents as the files gave them. */
-static void finish_draft(dp_load *load, dp_draft *draft)
+static dp_status finish_value(dp_load *load, const dp_type_cache *cache, void *data)
 {
-    if (draft->state == DP_DRAFT_BAD || draft->is_abstract || !draft->cache->member->finish)
+    if (cache->has_cross_checks)
+        DP_TRY(dp_cross_check(cache->type, data, load->error));
+    return cache->member->finish ? cache->member->finish(data, &load->arena, load->error) : DP_OK;
+}
+
+/* Hooks run last, so that children copy their parents as the files gave them. */
+static void finish_draft(dp_load *load, dp_draft *draft, const dp_patch *patch)
+{
+    if (draft->state == DP_DRAFT_BAD || draft->is_abstract)
         return;
-    dp_status status = draft->cache->member->finish(draft->data, &load->arena, load->error);
+    dp_status status = patch ? dp_patch_finish(load->library, patch, &load->arena, load->error)
+                             : finish_value(load, draft->cache, draft->data);
     if (status == DP_OK)
         return;
     const dp_source *file = draft->text.file;
@@ -295,9 +363,16 @@ static void finish_draft(dp_load *load, dp_draft *draft)
 
 void dp_build_drafts(dp_load *load)
 {
+    const dp_patch *patches = load->records.patches;
+    for (const dp_patch *patch = patches; patch && !load->has_stopped; patch = patch->next)
+        if (patch->draft && patch->draft->state != DP_DRAFT_BAD)
+            build_draft(load, patch->draft);
     for (dp_draft *draft = load->to_build; draft && !load->has_stopped;
          draft = draft->next_to_build)
         build_draft(load, draft);
     for (dp_draft *draft = load->drafts; draft && !load->has_stopped; draft = draft->next)
-        finish_draft(load, draft);
+        finish_draft(load, draft, NULL);
+    for (const dp_patch *patch = patches; patch && !load->has_stopped; patch = patch->next)
+        if (patch->draft)
+            finish_draft(load, patch->draft, patch);
 }

@@ -57,7 +57,7 @@ dp_type_cache *dp_load_cache(dp_load *load, const dp_type *type)
         for (unsigned key = 0; type->kind == DP_KIND_OBJECT && key < DP_RESERVED_COUNT; key++) {
             size_t ordinal;
             if (dp_find_field(type, load->keys[key], load->options->strict, &ordinal))
-                cache->shared_keys |= (uint8_t)(1u << key);
+                cache->shared_keys |= (uint16_t)(1u << key);
         }
     }
     /* Files tend to keep the definitions of a type together. */
@@ -132,4 +132,10 @@ void dp_fill_reserved_keys(dp_mount_options *options)
     options->extends_key = options->extends_key ? options->extends_key : "_extends";
     options->abstract_key = options->abstract_key ? options->abstract_key : "_abstract";
     options->patch_key = options->patch_key ? options->patch_key : "_patch";
+    options->replace_key = options->replace_key ? options->replace_key : "_replace";
+    options->remove_key = options->remove_key ? options->remove_key : "_remove";
+    options->append_key = options->append_key ? options->append_key : "_append";
+    options->multiply_key = options->multiply_key ? options->multiply_key : "_multiply";
+    options->add_key = options->add_key ? options->add_key : "_add";
+    options->optional_key = options->optional_key ? options->optional_key : "_optional";
 }

@@ -18,8 +18,18 @@ typedef enum dp_reserved_key {
     DP_RESERVED_EXTENDS,
     DP_RESERVED_ABSTRACT,
     DP_RESERVED_PATCH,
+    /* The directives, in the order in which they apply. A field with the same key wins. */
+    DP_RESERVED_REPLACE,
+    DP_RESERVED_REMOVE,
+    DP_RESERVED_APPEND,
+    DP_RESERVED_MULTIPLY,
+    DP_RESERVED_ADD,
+    DP_RESERVED_OPTIONAL,
     DP_RESERVED_COUNT
 } dp_reserved_key;
+
+#define DP_DIRECTIVE_BIT(key) (1u << ((key)-DP_RESERVED_REPLACE))
+#define DP_DECLARING_KEYS ((1u << DP_RESERVED_REPLACE) - 1)
 
 /* A required field of a definition, or of a struct that lies directly in it. */
 typedef struct dp_required {
@@ -34,8 +44,9 @@ typedef struct dp_type_cache {
     const dp_member_ *member; /* NULL if the family lacks the type */
     dp_required *required;    /* a base type's come first */
     size_t required_count;
-    uint8_t shared_keys; /* a bit for each reserved key that also names a field */
+    uint16_t shared_keys; /* a bit for each reserved key that also names a field */
     bool knows_required;
+    bool has_cross_checks; /* it, or a struct that lies directly in it; learnt with those */
 } dp_type_cache;
 
 /* The text of a definition or of a patch. */
@@ -47,6 +58,7 @@ typedef struct dp_source_range {
     const dp_type *type; /* the one that it names, if any */
     uint8_t format;      /* its file's, among the load's formats */
     uint8_t encoding;    /* as the start of its file declared, which is not read again */
+    uint8_t directives;  /* a DP_DIRECTIVE_BIT for each that it has */
 } dp_source_range;
 
 typedef enum dp_draft_state {
@@ -64,7 +76,10 @@ typedef struct dp_draft {
     dp_source_range text;
     dp_source_range *last_range;
     dp_record *extends; /* the name as written, behind the prefix */
-    size_t extends_at;
+    union {
+        size_t extends_at;
+        const char *own_values; /* in place of that after an early read: where they start */
+    };
     const dp_row *parent;
     const dp_type_cache *cache;
     void *data;  /* where it is built: its address, or a second copy in a reload */
@@ -72,8 +87,16 @@ typedef struct dp_draft {
     uint8_t state;
     bool is_abstract;
     bool is_read; /* by the scan, and that still stands; its patches are not */
-    bool has_placeholders;
+    bool has_placeholders : 1;
+    bool inherits_a_patch : 1; /* or may do, from another pack */
 } dp_draft;
+
+/* For the draft that is being built; see working.h. */
+typedef struct dp_working {
+    size_t kept; /* the arenas' marks at its start */
+    size_t staged;
+    uint32_t range; /* counts those that may have made working copies */
+} dp_working;
 
 typedef struct dp_load {
     dp_reader reader;
@@ -95,7 +118,7 @@ typedef struct dp_load {
     size_t open_format;                  /* among those */
     void *lexer_states[DP_FORMAT_LIMIT]; /* each one's dp_lexer.own */
     dp_draft *reading;
-    struct dp_dict_merge *merges;
+    dp_working working;
     dp_error *error;       /* the failure at hand */
     dp_error *first_error; /* the caller's */
     size_t failures;

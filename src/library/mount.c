@@ -4,6 +4,7 @@
 #include "../pool/pool.h"
 #include "../property/store.h"
 #include "build.h"
+#include "outside.h"
 #include "overlay.h"
 #include "pack_scan.h"
 #include "place.h"
@@ -129,8 +130,10 @@ static void commit_drafts(dp_load *load)
 static void choose_keys(dp_load *load, dp_mount_options options)
 {
     dp_fill_reserved_keys(&options);
-    const char *keys[DP_RESERVED_COUNT] = {options.type_key, options.name_key, options.extends_key,
-                                           options.abstract_key, options.patch_key};
+    const char *keys[DP_RESERVED_COUNT] = {
+        options.type_key,     options.name_key,    options.extends_key, options.abstract_key,
+        options.patch_key,    options.replace_key, options.remove_key,  options.append_key,
+        options.multiply_key, options.add_key,     options.optional_key};
     for (size_t key = 0; key < DP_RESERVED_COUNT; key++)
         load->keys[key] = dp_span_of(keys[key]);
     load->prefix = dp_span_of(options.prefix ? options.prefix : "");
@@ -178,6 +181,7 @@ static void run_steps(dp_load *load, const dp_source *files, size_t file_count)
     dp_mark_dependents(load->library, load->pack);
     for (size_t at = 0; at < file_count && !load->has_stopped; at++)
         dp_scan_file(load, &files[at]);
+    dp_refuse_parents(load);
     dp_place_drafts(load);
     dp_build_drafts(load);
     if (load->failures == 0)

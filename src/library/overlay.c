@@ -53,8 +53,8 @@ static dp_status check_patchable(const dp_pack *pack, const dp_definition *targe
 {
     if (target->is_abstract)
         return DP_FAIL(error, DP_NOT_FOUND,
-                       "it is abstract, so only a file of its own pack, \"%s\", can patch it",
-                       dp_pack_name(target->pack));
+                       "it is abstract, and a patch from another pack cannot reach children; put "
+                       "it in the same pack, or make a download");
     if (!dp_definition_is_patchable(target))
         return DP_FAIL(error, DP_READ_ONLY,
                        "it is baked, so it is in ROM; bake it with --patchable %s",
@@ -90,7 +90,7 @@ dp_status dp_patch_open(const dp_library *library, const dp_pack *pack, dp_recor
     if (!made || !value)
         return DP_FULL;
     dp_memcpy(value, old ? old->value : object, target->type->size);
-    *made = (dp_patch){{{NULL, NULL}, object, library}, NULL, target->cursor_, below, value};
+    *made = (dp_patch){{{NULL, NULL}, object, library}, NULL, target->cursor_, below, value, NULL};
     *place = &made->overlay;
     *(records->last_patch ? &records->last_patch->next : &records->patches) = made;
     *patch = records->last_patch = made;

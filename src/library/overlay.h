@@ -34,8 +34,9 @@ typedef struct dp_patch_ {
     dp_overlay overlay;
     struct dp_patch_ *next; /* in the order of opening */
     const dp_row *row;
-    dp_pack *below; /* the layer that it covers, which cannot be reloaded or unmounted */
-    void *value;    /* the new struct until the patch goes on, and then the original */
+    dp_pack *below;         /* the layer that it covers, which cannot be reloaded or unmounted */
+    void *value;            /* the new struct until the patch goes on, and then the original */
+    struct dp_draft *draft; /* for a loader of text, while it runs */
 } dp_patch;
 
 /* Finds the patch for `target` in the records that `pack` is loading, or starts one as a copy of

@@ -3,6 +3,7 @@
 #include "../serial/reader.h"
 #include "../type/type.h"
 #include "build.h"
+#include "outside.h"
 #include "place.h"
 #include "records.h"
 #include "references.h"
@@ -16,6 +17,7 @@ typedef struct dp_declaration {
     bool is_keyed; /* its name is a key of the pack's object */
     bool is_abstract;
     bool is_patch;
+    bool is_optional;
 } dp_declaration;
 
 static dp_status intern(dp_load *load, dp_span name, dp_record **record)
@@ -97,22 +99,31 @@ static void list_draft(dp_load *load, dp_draft *draft)
 static dp_status declare_patch(dp_load *load, const dp_declaration *declaration)
 {
     dp_draft *target = declaration->record->draft;
-    if (!target && load->lost_names)
+    bool sets_abstract = declaration->keys >> DP_RESERVED_ABSTRACT & 1;
+    if (!target)
+        DP_TRY(dp_outside_draft(load, declaration->record, &declaration->text, &target));
+    if (!target && (load->lost_names || declaration->is_optional))
         return DP_OK;
-    if (!target || target->text.file == declaration->text.file)
+    /* The first patch to another pack's definition is its draft's own text. */
+    bool is_outside = target && target->record->draft != target;
+    bool is_first = is_outside && target->text.file == declaration->text.file &&
+                    target->text.value == declaration->text.value;
+    if (!target || (!is_outside && target->text.file == declaration->text.file))
         return DP_FAIL(load->error, DP_NOT_FOUND,
-                       "there is no \"%.*s\" to patch in an earlier file of this pack",
+                       "there is no \"%.*s\" to patch in an earlier file of this pack, or in an "
+                       "earlier pack",
                        DP_SPAN_ARGS(dp_span_of(declaration->record->row.name)));
-    if (declaration->is_keyed && target->last_range->file == declaration->text.file)
+    if (!is_first && declaration->is_keyed && target->last_range->file == declaration->text.file)
         return DP_FAIL(load->error, DP_DUPLICATE_KEY, "this name appears twice in the file");
     if (target->state == DP_DRAFT_BAD)
         return DP_OK;
-    bool sets_abstract = declaration->keys >> DP_RESERVED_ABSTRACT & 1;
     if ((declaration->extends && declaration->extends != target->extends) ||
         (sets_abstract && declaration->is_abstract != target->is_abstract))
         return DP_FAIL(load->error, DP_BAD_VALUE, "a patch cannot change \"%s\" or \"%s\"",
                        load->keys[DP_RESERVED_EXTENDS].bytes,
                        load->keys[DP_RESERVED_ABSTRACT].bytes);
+    if (is_first)
+        return DP_OK;
     dp_source_range *patch = dp_load_stage(load, sizeof *patch, _Alignof(dp_source_range));
     if (!patch)
         return DP_FULL;
@@ -196,10 +207,27 @@ static void note_fault(dp_load *load, scanning *scan, dp_status status)
     }
 }
 
+/* Whether it is a field's key or a directive is not known yet, so nothing is wrong with it. */
+static dp_status note_directive(dp_load *load, scanning *scan, dp_reserved_key key)
+{
+    dp_lexer *lexer = &load->reader.lexer;
+    scan->declaration.text.directives |= (uint8_t)DP_DIRECTIVE_BIT(key);
+    if (key == DP_RESERVED_OPTIONAL) {
+        lexer->input.error = NULL;
+        (void)dp_read_value(&load->reader, DP_TYPE(bool), &scan->declaration.is_optional);
+        lexer->input.error = load->error;
+        dp_lexer_rewind(lexer, &scan->before_key);
+        DP_TRY(dp_lexer_next(lexer));
+    }
+    return dp_lexer_skip(lexer);
+}
+
 static dp_status take_reserved_key(dp_load *load, scanning *scan, dp_reserved_key key)
 {
     dp_reader *reader = &load->reader;
     dp_declaration *declaration = &scan->declaration;
+    if (key >= DP_RESERVED_REPLACE)
+        return note_directive(load, scan, key);
     if (scan->fault != DP_OK && (key != DP_RESERVED_NAME || declaration->record))
         return dp_lexer_skip(&reader->lexer);
     if (declaration->keys >> key & 1)
@@ -246,7 +274,7 @@ static bool may_read_early(const dp_load *load, const scanning *scan)
 {
     const dp_declaration *declaration = &scan->declaration;
     if (scan->fault != DP_OK || !declaration->record || declaration->record->draft ||
-        declaration->is_patch || names_unknown_type(load, scan))
+        declaration->is_patch || declaration->text.directives || names_unknown_type(load, scan))
         return false;
     const dp_draft *parent = declaration->extends ? declaration->extends->draft : NULL;
     if (declaration->extends ? !parent || !parent->is_read || parent->text.next
@@ -268,11 +296,12 @@ static dp_status read_early(dp_load *load, scanning *scan)
         draft->parent = &draft->extends->row;
         draft->has_placeholders = draft->extends->draft->has_placeholders;
     }
+    draft->own_values = dp_arena_next(&load->arena);
     DP_TRY(dp_place_draft(load, draft));
     if (draft->parent)
         DP_TRY(dp_inherit(load, draft));
     /* A key that is also a field's goes to the reader, and would pass unseen if it came late. */
-    unsigned shared_keys = draft->cache->shared_keys;
+    unsigned shared_keys = draft->cache->shared_keys & DP_DECLARING_KEYS;
     if (shared_keys & ~scan->declaration.keys)
         return DP_UNSUPPORTED;
     if (shared_keys)

@@ -1,7 +1,7 @@
 #include "references.h"
 
 #include "../property/scalar.h"
-#include "../property/value.h"
+#include "../property/walk.h"
 #include "records.h"
 
 /* A suggestion costs a pass over every name, so a flood of errors goes without. */
@@ -113,8 +113,27 @@ static dp_status replace_placeholder(void *context, const dp_type *type, void *s
     return DP_OK;
 }
 
+/* What a child shares with its parent was seen to in the parent's turn, and may be large. */
+static bool is_parents(const dp_draft *draft, const dp_child *value)
+{
+    const dp_type *type = value->type;
+    const char *slot = value->data;
+    if (dp_type_is_counted(type) && dp_type_is_in_arena(type))
+        slot += type->as.list.items_offset;
+    else if (type->kind != DP_KIND_POLYMORPHIC)
+        return false;
+    return (uintptr_t)dp_load_pointer(slot) < (uintptr_t)draft->own_values;
+}
+
 bool dp_replace_placeholders(dp_load *load, const dp_draft *draft)
 {
-    return dp_visit_references(draft->cache->type, draft->data, replace_placeholder, load, NULL) ==
-           DP_OK;
+    dp_walk walk;
+    for (dp_walk_start(&walk, draft->cache->type, draft->data); dp_walk_next(&walk);) {
+        if (walk.step == DP_STEP_OPEN && is_parents(draft, &walk.at))
+            dp_walk_skip(&walk);
+        else if (walk.at.type->kind == DP_KIND_REFERENCE &&
+                 replace_placeholder(load, walk.at.type, walk.at.data) != DP_OK)
+            return false;
+    }
+    return walk.step == DP_STEP_DONE;
 }

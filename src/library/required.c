@@ -43,6 +43,24 @@ static DP_NOINLINE size_t list_required(const dp_type_cache *cache, const char *
     return count;
 }
 
+static bool declares_check(const dp_type *type)
+{
+    for (; type && type->kind == DP_KIND_OBJECT; type = type->parent)
+        for (const dp_field_ *field = type->as.object.fields; field->key; field++)
+            if (field->flags & DP_FIELD_CROSS_CHECK_)
+                return true;
+    return false;
+}
+
+static DP_NOINLINE bool embeds_check(const dp_type *type, const void *data)
+{
+    dp_walk walk;
+    for (dp_walk_start(&walk, type, data); dp_next_embedded(&walk);)
+        if (declares_check(walk.at.type))
+            return true;
+    return declares_check(type);
+}
+
 static dp_status learn_required(dp_load *load, dp_type_cache *cache, const void *data)
 {
     size_t count = list_required(cache, data);
@@ -52,6 +70,7 @@ static dp_status learn_required(dp_load *load, dp_type_cache *cache, const void 
             return DP_FULL;
         cache->required_count = list_required(cache, data);
     }
+    cache->has_cross_checks = embeds_check(cache->type, data);
     cache->knows_required = true;
     return DP_OK;
 }
@@ -97,6 +116,15 @@ void dp_required_note(dp_draft *draft, const dp_field_ *field, const void *value
     for (size_t at = 0; at < cache->required_count; at++)
         if (cache->required[at].field == field && cache->required[at].offset == offset)
             draft->given[at] = '+';
+}
+
+void dp_required_forget(dp_draft *draft, const dp_field_ *holder)
+{
+    dp_walk walk;
+    dp_walk_start(&walk, draft->cache->type, draft->data);
+    for (size_t at = 0; at < draft->cache->required_count && next_required(&walk); at++)
+        if (walk.depth > 1 && walk.open[0].fields.field == holder)
+            draft->given[at] = '-';
 }
 
 /* No file can give a hidden field, or what lies in one, so those are forgiven. */

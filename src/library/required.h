@@ -12,6 +12,7 @@ bool dp_next_embedded(dp_walk *walk);
 dp_status dp_required_start(dp_load *load, dp_draft *draft, dp_type_cache *cache);
 dp_status dp_required_inherit(dp_load *load, dp_draft *draft);
 void dp_required_note(dp_draft *draft, const dp_field_ *field, const void *value);
+void dp_required_forget(dp_draft *draft, const dp_field_ *holder); /* those in one of its structs */
 dp_status dp_required_check(const dp_draft *draft, dp_error *error);
 
 #endif

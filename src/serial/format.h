@@ -39,6 +39,14 @@ typedef struct dp_read_format {
     dp_status (*whole)(dp_property value, const dp_source *source, dp_arena *arena,
                        const dp_read_options *options, dp_error *error);
     bool is_binary; /* so it has no lines for errors to name */
+
+    /* For following members with no frame, in a format that has elements; otherwise NULL.
+     * `name_member` follows `next`. It puts the member's key in `input.text`, gives the traits for
+     * `begin` and `child_text` if that is not its name, and tells data from what is not.
+     * `is_one_item` is whether the child that names a list is an item, and not a wrapper. */
+    dp_status (*name_member)(dp_reader *reader, bool is_keyed, unsigned *traits, bool *is_data);
+    dp_status (*child_text)(dp_reader *reader, const dp_type *type, unsigned traits);
+    dp_status (*is_one_item)(dp_reader *reader, const dp_type *item, bool *is_item);
 } dp_read_format;
 
 typedef struct dp_write_format {

@@ -112,6 +112,17 @@ dp_status dp_read_text(dp_reader *reader)
     return DP_OK;
 }
 
+dp_status dp_read_number_text(dp_reader *reader, unsigned traits)
+{
+    const dp_lexer *lexer = &reader->lexer;
+    DP_TRY(traits != 0 ? reader->format->child_text(reader, DP_TYPE(double), traits)
+                       : reader->format->text(reader, DP_TYPE(double)));
+    if (lexer->token == DP_TOKEN_NUMBER || lexer->token == DP_TOKEN_NULL ||
+        (lexer->token == DP_TOKEN_STRING && (!lexer->strict || reader->format->child_text)))
+        return DP_OK;
+    return dp_read_mismatch(reader, DP_TYPE(double));
+}
+
 bool dp_reader_text_is(const dp_reader *reader, const char *word)
 {
     dp_span text = reader->lexer.input.text;
@@ -166,6 +177,8 @@ dp_status dp_object_give(dp_reader *reader, const dp_field_ *field, size_t ordin
     if (!field)
         return take_other_key(reader);
     if (!field->type)
+        return dp_lexer_skip(&reader->lexer);
+    if (frame->traits & DP_FRAME_OUTERMOST && dp_reader_ignores(reader, ordinal))
         return dp_lexer_skip(&reader->lexer);
     bool is_given = dp_object_has(frame, ordinal);
     dp_object_mark(frame, field, ordinal);
@@ -390,6 +403,23 @@ static dp_status find_or_add_entry(dp_reader *reader, dp_span key, char **entry,
     return DP_OK;
 }
 
+static bool is_kept_dict(dp_reader *reader)
+{
+    const dp_frame *frame = reader->top;
+    return reader->keeper && dp_reads_as_dict(frame->type) &&
+           reader->keeper->keeps(reader, frame->type, frame->data);
+}
+
+static dp_status merge_kept_dict(dp_reader *reader)
+{
+    const dp_frame *frame = reader->top;
+    const char *entry = frame->as.items.run.first;
+    for (size_t at = 0; at < frame->count; at++)
+        DP_TRY(reader->keeper->merge(reader, frame->type, frame->data,
+                                     entry - at * staged_size(frame->type)));
+    return DP_OK;
+}
+
 dp_status dp_dict_start(dp_reader *reader)
 {
     if (!DP_CONFIG_FULL_READER)
@@ -397,7 +427,9 @@ dp_status dp_dict_start(dp_reader *reader)
     reader->top->as.items.by.root = NULL;
     const dp_type *type = reader->top->type;
     const char *old = dp_list_items(type, reader->top->data);
-    size_t left = reader->replaces_dictionaries ? 0 : dp_list_count(type, reader->top->data);
+    size_t left = reader->replaces_dictionaries || is_kept_dict(reader)
+                      ? 0
+                      : dp_list_count(type, reader->top->data);
     for (; left > 0; left--, old += type->item->size) {
         char *entry;
         dp_index_node *node;
@@ -416,8 +448,9 @@ dp_status dp_dict_add(dp_reader *reader, dp_slot *slot)
     dp_index_node *node;
     DP_TRY(find_or_add_entry(reader, input->text, &entry, &node));
     bool is_new = frame->count != old_count;
-    const void *old =
-        is_new && reader->recall ? reader->recall(reader, frame->type, frame->data) : NULL;
+    const void *old = is_new && is_kept_dict(reader)
+                          ? reader->keeper->recall(reader, frame->type, frame->data)
+                          : NULL;
     if (old) {
         dp_memcpy(entry, old, frame->type->item->size);
         is_new = false;
@@ -443,10 +476,10 @@ dp_status dp_frame_close(dp_reader *reader)
     dp_frame *frame = reader->top;
     frame->current = NULL;
     dp_input_blame(&reader->lexer.input, frame->start);
-    DP_TRY(
-        frame->type->kind == DP_KIND_OBJECT
-            ? object_finish(reader)
-            : dp_list_finish(reader, frame->type, frame->data, &frame->as.items.run, frame->count));
+    DP_TRY(frame->type->kind == DP_KIND_OBJECT ? object_finish(reader)
+           : is_kept_dict(reader)              ? merge_kept_dict(reader)
+                                               : dp_list_finish(reader, frame->type, frame->data,
+                                                                &frame->as.items.run, frame->count));
     dp_frame_pop(reader);
     return DP_OK;
 }

@@ -24,6 +24,15 @@ typedef struct dp_type_facts {
     bool starts_as_zeros; /* false until it is known */
 } dp_type_facts;
 
+/* For an owner that indexes some dictionaries itself, so that merging need not copy them. */
+typedef struct dp_dict_keeper {
+    bool (*keeps)(dp_reader *reader, const dp_type *type, const void *data);
+    /* The entry under the key in `input.text`, or NULL. The value is read over a copy of it. */
+    const void *(*recall)(dp_reader *reader, const dp_type *type, const void *data);
+    /* Takes each entry that was read, once the dictionary's text has ended. */
+    dp_status (*merge)(dp_reader *reader, const dp_type *type, void *data, const void *entry);
+} dp_dict_keeper;
+
 /* The owner sets `lexer.strict`, `lexer.input.scratch`, `lexer.input.error` and the members from
  * `arena` to `context`, and zeroes the rest. Hooks may keep memory in either arena and may not
  * stage. What is used most comes first, where Thumb code reaches it in one instruction. */
@@ -45,9 +54,11 @@ struct dp_reader {
     /* For each DP_REQUIRED field that is given, in dp_read_members' own object or one embedded in
      * it. The reader does not check those. */
     dp_status (*given)(dp_reader *reader, const dp_field_ *field, void *data);
-    /* The entry that a dictionary holds under the key in `input.text` though its owner has taken
-     * it out, or NULL. The value is then read over that entry's. */
-    const void *(*recall)(dp_reader *reader, const dp_type *type, const void *data);
+    const dp_dict_keeper *keeper;
+    /* NULL, or a number for each field of dp_read_members' own object, by ordinal. The field's
+     * value is skipped while `turn` is less. */
+    const uint32_t *ignored_before;
+    uint32_t turn;
     void *context;
 
 #if DP_FAST_READING
@@ -194,6 +205,11 @@ DP_INLINE bool dp_object_has(const dp_frame *frame, size_t ordinal)
     return frame->seen[ordinal / 32] >> ordinal % 32 & 1;
 }
 
+DP_INLINE bool dp_reader_ignores(const dp_reader *reader, size_t ordinal)
+{
+    return reader->ignored_before && reader->turn < reader->ignored_before[ordinal];
+}
+
 /* Notes that a field is given, for the first time. */
 DP_INLINE void dp_object_mark(dp_frame *frame, const dp_field_ *field, size_t ordinal)
 {
@@ -317,5 +333,8 @@ DP_INLINE dp_status dp_frame_open_inline(dp_reader *reader, const dp_type *type,
 /* Takes the value that comes next, which must be a string, an attribute or an element of text
  * alone, into `lexer.input.text`. Null is DP_OK with DP_TOKEN_NULL and no text. */
 dp_status dp_read_text(dp_reader *reader);
+
+/* The same for a number's text. `traits` are those that the format's `name_member` gave. */
+dp_status dp_read_number_text(dp_reader *reader, unsigned traits);
 
 #endif

@@ -39,11 +39,23 @@ dp_status dp_read_value(dp_reader *reader, const dp_type *type, void *data)
     return run_frames(reader, base, reader->format->begin(reader, type, data, DP_FRAME_CHECKS));
 }
 
+dp_status dp_read_slot(dp_reader *reader, const dp_slot *slot)
+{
+    dp_frame *base = reader->top;
+    return run_frames(reader, base,
+                      reader->format->begin(reader, slot->type, slot->data, slot->traits));
+}
+
 dp_status dp_read_members(dp_reader *reader, const dp_type *type, void *data)
 {
     dp_frame *base = reader->top;
     unsigned traits = DP_FRAME_OUTERMOST | (reader->given ? DP_FRAME_REPORTS : DP_FRAME_CHECKS);
-    return run_frames(reader, base, dp_frame_open(reader, type, data, traits));
+    dp_status status = dp_frame_open(reader, type, data, traits);
+    /* Fast paths leave a field that seems to be given twice to dp_object_give. */
+    for (size_t at = status == DP_OK && reader->ignored_before ? dp_count_fields(type) : 0;
+         at-- > 0;)
+        reader->top->seen[at / 32] |= (uint32_t)dp_reader_ignores(reader, at) << at % 32;
+    return run_frames(reader, base, status);
 }
 
 static dp_status find_format(dp_input *input, const dp_format *const *formats, size_t *index)

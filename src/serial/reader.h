@@ -29,6 +29,9 @@ dp_status dp_reader_start(dp_reader *reader, const dp_read_format *format);
 /* Reads the value that comes next over `data`, and checks its required fields. */
 dp_status dp_read_value(dp_reader *reader, const dp_type *type, void *data);
 
+/* The same with the slot's traits, which say whether those are checked. */
+dp_status dp_read_slot(dp_reader *reader, const dp_slot *slot);
+
 /* Reads the rest of an open object or element over `data`, an object. */
 dp_status dp_read_members(dp_reader *reader, const dp_type *type, void *data);
 

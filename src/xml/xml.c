@@ -375,11 +375,30 @@ static dp_status read_element_text(dp_reader *reader, const dp_type *type)
     return dp_xml_read_text(reader, type, 0);
 }
 
+static dp_status name_xml_member(dp_reader *reader, bool is_keyed, unsigned *traits, bool *is_data)
+{
+    bool has_key = false;
+    if (reader->lexer.token == DP_TOKEN_CHILD)
+        DP_TRY(dp_xml_peek_key(reader, &has_key));
+    else
+        *is_data = !dp_xml_holds_no_data(&reader->lexer, is_keyed ? DP_XML_KEYED : 0);
+    *traits = has_key ? DP_XML_KEYED : 0;
+    return DP_OK;
+}
+
+static dp_status is_one_xml_item(dp_reader *reader, const dp_type *item, bool *is_item)
+{
+    return reader->lexer.state > DP_XML_IN_TAG ? DP_OK : dp_xml_peek_item(reader, item, is_item);
+}
+
 const dp_read_format dp_xml_reading = {.syntax = &dp_xml_syntax,
                                        .recognise = dp_xml_recognise,
                                        .begin = dp_xml_begin,
                                        .step = xml_fast_steps,
                                        .text = read_element_text,
+                                       .name_member = name_xml_member,
+                                       .child_text = dp_xml_read_text,
+                                       .is_one_item = is_one_xml_item,
                                        .store = dp_xml_store_text,
                                        .peek_type = dp_xml_peek_type_name};
 

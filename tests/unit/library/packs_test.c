@@ -33,7 +33,7 @@ TEST(a_pack_stays_while_a_link_or_a_reference_needs_it)
     assert_ok(mount(&base, "{" LASER "}"));
     assert_status(mount(&extra, "{'laser':{'_type':'pilot'}}"), DP_NAME_CLASH);
     assert_cause(error, "\"base\"");
-    assert_status(mount(&extra, "{'laser':{'_patch':true}}"), DP_NOT_FOUND);
+    assert_status(mount(&extra, "{'lazer':{'_patch':true}}"), DP_NOT_FOUND);
     assert_status(mount(&extra, "{'a':{'_extends':'lazer'}}"), DP_NOT_FOUND);
     assert_cause(error, "did you mean \"laser\"");
     assert_ok(mount(&extra, ARMED));
