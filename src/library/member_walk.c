@@ -61,8 +61,8 @@ static dp_status name_entry(dp_load *load, named_level *level, dp_leniency lenie
 
 /* An item of an array that is indexed by name, or any member of a tuple that is written as a list.
  */
-static dp_status name_child(dp_load *load, named_level *level, dp_leniency leniency,
-                            dp_named *named)
+static dp_status name_by_place(dp_load *load, named_level *level, dp_leniency leniency,
+                               dp_named *named)
 {
     bool is_by_place = load->reader.lexer.token == DP_TOKEN_ITEM;
     size_t left = level->keys++;
@@ -156,9 +156,14 @@ static dp_status name_member(dp_load *load, named_level *level, dp_leniency leni
             return DP_OK;
     }
     if (lexer->token == DP_TOKEN_ITEM || level->type->kind == DP_KIND_ARRAY)
-        return name_child(load, level, leniency, named);
+        return name_by_place(load, level, leniency, named);
     return (level->type->kind == DP_KIND_DICT ? name_entry : name_field)(load, level, leniency,
                                                                          named);
+}
+
+static dp_status fail_unset(dp_error *error)
+{
+    return DP_FAIL(error, DP_BAD_VALUE, "it is not set, so it cannot be changed");
 }
 
 /* Opens the member's value as `inner`, or takes it and leaves that level's type NULL. */
@@ -167,9 +172,7 @@ static dp_status enter_member(dp_load *load, dp_slot slot, dp_leniency leniency,
     dp_lexer *lexer = &load->reader.lexer;
     if (!dp_unwrap(&slot.type, &slot.data) ||
         (slot.type->kind == DP_KIND_POLYMORPHIC && !dp_load_variant(slot.data).type))
-        return leniency != DP_LENIENT_NEVER
-                   ? dp_lexer_skip(lexer)
-                   : DP_FAIL(load->error, DP_BAD_VALUE, "it is not set, so it cannot be changed");
+        return leniency != DP_LENIENT_NEVER ? dp_lexer_skip(lexer) : fail_unset(load->error);
     lexer->wanted = slot.type;
     dp_lexer_position before = dp_lexer_mark(lexer);
     DP_TRY(dp_lexer_value(lexer));
