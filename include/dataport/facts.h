@@ -23,6 +23,8 @@ typedef struct dp_field {
     bool is_required;
     bool is_editable;
     bool is_saved;
+    bool is_secret;
+    dp_property initial; /* as dp_type_default, unless a default for the whole struct gives it */
 } dp_field;
 
 /* Describes the field at `index`, inherited ones first. False past the last, and for a type that
@@ -31,8 +33,12 @@ bool dp_type_field(const dp_type *type, size_t index, dp_field *field);
 
 dp_kind dp_type_kind(const dp_type *type);
 
-/* The type of a collection's values, or the base of a reference or a polymorphic value; or NULL. */
+/* The type of a collection's or an optional's values, or the base of a reference or a polymorphic
+ * value; or NULL. */
 const dp_type *dp_type_item(const dp_type *type);
+
+/* The object type that has a union's fields while its tag is `tag`; NULL for any other type. */
+const dp_type *dp_type_case(const dp_type *type, int64_t tag);
 
 /* The most items that a collection holds; 0 for any other kind. */
 size_t dp_type_capacity(const dp_type *type);
@@ -41,8 +47,8 @@ size_t dp_type_capacity(const dp_type *type);
 dp_property dp_type_low(const dp_type *type);
 dp_property dp_type_high(const dp_type *type);
 
-/* What a number, name or string starts as, likewise. It is empty for other kinds: reset a variable
- * of the type to see their defaults. */
+/* What a number, a name, a string or a type with a DP_DEFAULT_FROM starts as, likewise. It is empty
+ * for the rest: reset a variable of the type to see their defaults. */
 dp_property dp_type_default(const dp_type *type);
 
 /* The name at `index` among an enum's or flags', and unless `value` is NULL what it stands for.

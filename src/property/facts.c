@@ -1,8 +1,20 @@
 /* The public facts about types and fields. */
 #include <dataport/facts.h>
 
+#include "../type/shapes.h"
 #include "collection.h"
 #include "fields.h"
+
+/* A default for a whole struct beats those of its fields, and a child's beats its parent's. */
+static dp_property default_of_field(const dp_type *type, const dp_fields *fields)
+{
+    const dp_field_ *field = fields->field;
+    for (; type != fields->owner->parent; type = type->parent)
+        if (type->shaping && type->shaping->initial)
+            return (dp_property){field->type,
+                                 (char *)dp_unconst(type->shaping->initial) + field->offset, true};
+    return dp_type_default(field->type);
+}
 
 bool dp_type_field(const dp_type *type, size_t index, dp_field *field)
 {
@@ -19,7 +31,9 @@ bool dp_type_field(const dp_type *type, size_t index, dp_field *field)
                         .unit = notes && notes->unit ? notes->unit : "",
                         .is_required = found->flags & DP_FIELD_REQUIRED_,
                         .is_editable = !(found->flags & DP_FIELD_READ_ONLY_),
-                        .is_saved = !(found->flags & DP_FIELD_NOT_SAVED_)};
+                        .is_saved = !(found->flags & DP_FIELD_NOT_SAVED_),
+                        .is_secret = found->flags & DP_FIELD_SECRET_,
+                        .initial = default_of_field(type, &fields)};
     return true;
 }
 
@@ -31,6 +45,16 @@ dp_kind dp_type_kind(const dp_type *type)
 const dp_type *dp_type_item(const dp_type *type)
 {
     return type->kind == DP_KIND_DICT ? dp_dict_value_field(type)->type : dp_shown_type(type)->item;
+}
+
+const dp_type *dp_type_case(const dp_type *type, int64_t tag)
+{
+    if (!dp_type_is_union(type))
+        return NULL;
+    for (const dp_case_ *each = dp_unalias(type)->shaping->with.cases; each->type; each++)
+        if (each->tag == (uint64_t)tag)
+            return each->type;
+    return type;
 }
 
 size_t dp_type_capacity(const dp_type *type)
@@ -67,6 +91,8 @@ dp_property dp_type_high(const dp_type *type)
 dp_property dp_type_default(const dp_type *type)
 {
     static const uint64_t zero;
+    if (type->shaping && type->shaping->initial)
+        return (dp_property){type, dp_unconst(type->shaping->initial), true};
     type = dp_shown_type(type);
     if (type->kind == DP_KIND_STRING)
         return (dp_property){DP_TYPE(dp_text), dp_unconst(&type->as.scalar.initial), true};

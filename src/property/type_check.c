@@ -105,6 +105,9 @@ static byte_run bytes_of_field(const dp_field_ *field, size_t part)
         return (byte_run){type->shaping->offset, part == 0 ? type->item->size : 0};
     if (type->kind == DP_KIND_ACCESSOR || field->flags & DP_FIELD_NOT_SAVED_)
         return (byte_run){0, 0};
+    if (type->kind == DP_KIND_OPTIONAL && part == 1 && !type->shaping->with.mask &&
+        !dp_type_is_bit_field(type->as.optional.flag))
+        return (byte_run){type->as.optional.flag_offset, type->as.optional.flag->size};
     if (type->kind == DP_KIND_OPTIONAL)
         return (byte_run){type->shaping->offset, part == 0 ? type->item->size : 0};
     if (!dp_type_shares_owner(type))
@@ -117,8 +120,23 @@ static byte_run bytes_of_field(const dp_field_ *field, size_t part)
                           : (size_t)type->as.list.capacity * type->item->size};
 }
 
+/* The bits of one byte of its owner that a field has. */
+static unsigned bits_of_field(const dp_field_ *field, size_t at)
+{
+    const dp_type *type = field->type;
+    if (dp_type_is_bit_field(type) && !(field->flags & DP_FIELD_NOT_SAVED_))
+        return at < type->size ? ((const uint8_t *)type->shaping->with.bits)[at] : 0;
+    byte_run first = bytes_of_field(field, 0), second = bytes_of_field(field, 1);
+    return at - first.start < first.size || at - second.start < second.size ? UINT8_MAX : 0;
+}
+
 static bool fields_overlap(const dp_field_ *left, const dp_field_ *right)
 {
+    const dp_type *narrow = dp_type_is_bit_field(left->type) ? left->type : right->type;
+    for (size_t at = 0; dp_type_is_bit_field(narrow) && at < narrow->size; at++)
+        if (((const uint8_t *)narrow->shaping->with.bits)[at] &&
+            bits_of_field(left, at) & bits_of_field(right, at))
+            return true;
     for (size_t parts = 0; parts < 4; parts++) {
         byte_run a = bytes_of_field(left, parts / 2), b = bytes_of_field(right, parts % 2);
         if (a.size > 0 && b.size > 0 && a.start < b.start + b.size && b.start < a.start + a.size)

@@ -37,6 +37,32 @@ typedef struct {
     } both;
 } holder;
 
+typedef struct {
+    uint8_t kind;
+    union {
+        uint8_t heat;
+        uint8_t cold;
+    } as;
+} charm;
+
+typedef struct {
+    union {
+        struct {
+            unsigned low : 3;
+            unsigned high : 4;
+        };
+        unsigned wide : 4;
+    };
+    bool has_one;
+    uint8_t one, two;
+} packed;
+
+static const part heavy = {9, 8};
+
+typedef struct {
+    part load;
+} cart;
+
 // clang-format off
 DP_ENUM_NAMES(modes, DP_VALUE(1, "slow"), DP_VALUE(4, "fast"));
 DP_STRUCT(motor,
@@ -59,6 +85,17 @@ DP_STRUCT(holder,
     DP_FIELD(holder, inner, DP_AS(heir)),
     DP_FIELD(holder, both.whole, DP_KEY("whole")),
     DP_FIELD(holder, both.half, DP_KEY("half")));
+DP_CASES(charm,
+    DP_CASE(charm, 1, DP_FIELD_IN(charm, as, heat, DP_RANGE(0, 9))),
+    DP_CASE(charm, 4, DP_FIELD_IN(charm, as, cold)));
+DP_UNION(charm, DP_UNION_TAG(charm, kind, modes));
+DP_STRUCT(packed,
+    DP_BITS(packed, low, unsigned, 3, DP_RANGE(0, 5)),
+    DP_BITS(packed, high, unsigned, 4),
+    DP_BITS(packed, wide, unsigned, 4),
+    DP_OPTIONAL(packed, one, has_one, DP_RANGE(1, 2)),
+    DP_OPTIONAL(packed, two, has_one));
+DP_STRUCT(cart, DP_FIELD(cart, load, DP_AS(part), DP_DEFAULT_FROM(heavy)));
 // clang-format on
 
 static DP_ARENA(scratch, 2048);
@@ -165,6 +202,41 @@ TEST(a_description_is_checked_with_all_that_it_holds)
     assert_status(dp_type_check(DP_TYPE(motor), &none, NULL, NULL, NULL), DP_FULL);
 }
 
+static void count_slip(void *count, const dp_error *error)
+{
+    assert_status(error->status, DP_BAD_VALUE);
+    ++*(size_t *)count;
+}
+
+TEST(the_facts_and_checks_know_shapes)
+{
+    dp_field field;
+    assert_true(dp_type_field(DP_TYPE(cart), 0, &field) && dp_type_field(field.type, 1, &field));
+    assert_string_equal(text_of(field.initial), "8");
+    assert_string_equal(text_of(field_at(0).initial), "1200");
+    assert_true(dp_type_field(dp_type_case(DP_TYPE(charm), 4), 1, &field));
+    assert_string_equal(field.key, "cold");
+    assert_true(dp_type_field(DP_TYPE(packed), 1, &field));
+    assert_string_equal(text_of(dp_type_high(field.type)), "15");
+
+    /* A union's members may share bytes. Here `wide` meets two others, and `two` one. */
+    size_t count = 0;
+    assert_ok(dp_type_check(DP_TYPE(charm), &scratch, NULL, NULL, NULL));
+    assert_status(dp_type_check(DP_TYPE(packed), &scratch, count_slip, &count, NULL), DP_BAD_VALUE);
+    assert_int_equal(count, 3);
+
+    assert_ok(dp_property_check(DP_PROPERTY(charm, (&(charm){4, {200}})), NULL));
+    assert_status(dp_property_check(DP_PROPERTY(charm, (&(charm){1, {200}})), NULL),
+                  DP_OUT_OF_RANGE);
+    assert_true(dp_property_check(DP_PROPERTY(charm, (&(charm){2, {0}})), NULL) != DP_OK);
+    packed bits = {.one = 7};
+    assert_ok(dp_property_check(DP_PROPERTY(packed, &bits), NULL));
+    bits.has_one = true;
+    assert_status(dp_property_check(DP_PROPERTY(packed, &bits), NULL), DP_OUT_OF_RANGE);
+    bits = (packed){.low = 6};
+    assert_status(dp_property_check(DP_PROPERTY(packed, &bits), NULL), DP_OUT_OF_RANGE);
+}
+
 static bool fetch(void *text, size_t offset, void *into, size_t count)
 {
     memcpy(into, (char *)text + offset, count);
@@ -233,7 +305,8 @@ TEST(a_pack_need_not_give_a_hidden_required_field)
     assert_ok(dp_mount(&library, &pack, &file, 1, NULL, NULL));
 }
 
-RUN_TESTS(CASE(a_field_tells_its_notes_and_flags), CASE(a_type_tells_its_range_default_and_names),
-          CASE(a_value_is_checked_whole), CASE(a_description_is_checked_with_all_that_it_holds),
+RUN_TESTS(CASE(the_facts_and_checks_know_shapes), CASE(a_field_tells_its_notes_and_flags),
+          CASE(a_type_tells_its_range_default_and_names), CASE(a_value_is_checked_whole),
+          CASE(a_description_is_checked_with_all_that_it_holds),
           CASE(every_path_gives_a_shared_key_to_one_field), CASE(a_hidden_field_is_not_written),
           CASE(a_pack_need_not_give_a_hidden_required_field))
