@@ -8,9 +8,9 @@
  *     while (uart_read(&byte))                      // once a frame
  *         dp_console_feed(&console, &byte, 1);
  *
- * Commands run inside dp_console_feed and change the game's objects with no lock, so call it
- * between frames and not from an interrupt. A string or list that `set` makes lies in the console's
- * memory, and lasts until the value is set again or its pack is reloaded or unmounted. */
+ * Commands run inside dp_console_feed and commit each change under the port's lock.
+ * Call it between frames and not from an interrupt. A string or list that `set` makes lies in the
+ * console's memory, and lasts until the value is set again or its pack is reloaded or unmounted. */
 #ifndef DATAPORT_CONSOLE_H
 #define DATAPORT_CONSOLE_H
 
@@ -40,6 +40,26 @@ extern const dp_command dp_pack_commands[];    /* mount, reload, unmount */
 extern const dp_command dp_machine_commands[];
 #define DP_ALL_COMMANDS dp_get_commands, dp_set_commands, dp_inspect_commands, dp_pack_commands
 
+/* In place of the first two groups on a small part: `get` and `list`, and `set` of scalars and
+ * strings, with no reader, writer or library. */
+extern const dp_command dp_lean_commands[];
+
+/* These go with either `set`, and are not in DP_ALL_COMMANDS. */
+extern const dp_command dp_tuning_commands[];   /* begin, commit, cancel, resize, defaults, diff */
+extern const dp_command dp_settings_commands[]; /* save, load */
+extern const dp_command dp_watch_commands[];    /* watch, unwatch, watch-every */
+
+/* What `save` and `load` keep, as in settings.h. Its members are public; all but the first may be
+ * NULL. */
+typedef struct dp_console_settings {
+    struct dp_store *store; /* open, and with scratch */
+    const char *prefix;     /* of the dataports' names */
+    const char *record;     /* when the command names none; "settings" */
+    dp_arena *arena;        /* for strings and lists that lie in one */
+    const struct dp_save_options *saving;
+    const struct dp_load_options *loading; /* without hooks, repairs are printed as warnings */
+} dp_console_settings;
+
 /* Its members are public, and zero is each one's default. Everything that it points to must
  * outlive the console. Each list ends with NULL. */
 typedef struct dp_console_options {
@@ -52,6 +72,7 @@ typedef struct dp_console_options {
     const dp_family *const *families;      /* for `types` and `memory`, besides the library's */
     /* Adds the game's own arenas, tables and queues to `memory`, with dp_console_print_usage. */
     void (*print_memory)(dp_console *console, void *context);
+    const dp_console_settings *settings; /* for `save` and `load` */
 } dp_console_options;
 
 DP_END_C_
@@ -59,7 +80,7 @@ DP_END_C_
 #include <dataport/private/console.h>
 
 /* DP_CONSOLE(name, line_size, memory_size, group...) defines a console for lines of up to
- * `line_size` bytes, with up to 8 groups of commands. Its memory holds the first value of each
+ * `line_size` bytes, with up to 16 groups of commands. Its memory holds the first value of each
  * tweaked definition, new strings and lists, and a pack while it arrives. */
 #define DP_CONSOLE(name, line_size, memory_size, ...) \
     dp_console name = DP_CONSOLE_OF_(name, line_size, memory_size, DP_EDITOR, __VA_ARGS__)
@@ -89,6 +110,11 @@ bool dp_console_feed(dp_console *console, const char *bytes, size_t count);
 /* Ends the session at the end of input: runs a last line that has no line end, and reports a pack
  * that was cut off. */
 void dp_console_finish(dp_console *console);
+
+/* Call it once a frame, where dp_console_feed is called, to print a line of what `watch` has
+ * chosen. A line that is longer than `budget` bytes is dropped and counted, and the budget is then
+ * saved until one fits. Returns the bytes that it printed. */
+size_t dp_console_frame(dp_console *console, uint32_t frame, size_t budget);
 
 /* In bytes of the console's memory. */
 dp_usage dp_console_usage(const dp_console *console);

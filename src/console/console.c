@@ -170,13 +170,13 @@ void dp_console_print_name(dp_console *console, const char *name)
     dp_console_write(console, "\"", quotes);
 }
 
-void dp_console_report(dp_console *console, dp_status status)
+void dp_console_print_error(dp_console *console, const char *heading, const dp_error *error,
+                            dp_status status)
 {
-    dp_error *error = console->session->error;
     const char *cause = "";
     if (console->session->is_mid_line)
         dp_console_print(console, "\n");
-    dp_console_print(console, "error: ");
+    dp_console_say(console, "%s: ", heading);
     if (error->file && error->line > 0)
         dp_console_say(console, "%s:%zu:%zu: ", error->file, (size_t)error->line,
                        (size_t)error->column);
@@ -186,7 +186,14 @@ void dp_console_report(dp_console *console, dp_status status)
     cause = error->cause;
 #endif
     dp_console_say(console, "%s\n", *cause ? cause : dp_status_text(status));
-    dp_error_set(error, DP_OK);
+}
+
+void dp_console_report(dp_console *console, dp_status status)
+{
+    dp_session_ *session = console->session;
+    dp_console_print_error(console, "error", session->error, status);
+    dp_error_set(session->error, DP_OK);
+    session->has_failed = true;
 }
 
 dp_status dp_console_fail(dp_console *console, dp_status status, const char *cause)
@@ -355,11 +362,12 @@ void dp_console_start(dp_console *console, dp_manager *manager, dp_sink output,
     dp_session_ *session = console->session;
     if (session->receive)
         session->receive(console, DP_INPUT_DROPPED);
-    *session = (dp_session_){.manager = manager,
-                             .output = output,
-                             .line.history_length = session->line.history_length,
-                             .memory = session->memory,
-                             .is_open = true};
+    size_t history_length = session->line.history_length;
+    dp_memset(session, 0, offsetof(dp_session_, staged));
+    session->manager = manager;
+    session->output = output;
+    session->line.history_length = history_length;
+    session->is_open = true;
     if (options)
         session->options = *options;
     if (!session->options.prompt)

@@ -20,6 +20,9 @@ void dp_write_escaped(dp_sink sink, dp_span text);
 /* Prints a name as a command would take it, in quotes if need be. */
 void dp_console_print_name(dp_console *console, const char *name);
 
+void dp_console_print_error(dp_console *console, const char *heading, const dp_error *error,
+                            dp_status status);
+
 /* Prints the running command's failure as an `error:` line. */
 void dp_console_report(dp_console *console, dp_status status);
 

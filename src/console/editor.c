@@ -1,7 +1,9 @@
 /* The line editor, for terminals that know the VT100's keys and its "erase to end of line". */
+#include "../core/error.h"
 #include "../property/scalar.h"
 #include "blocks.h"
 #include "console.h"
+#include "secrets.h"
 #include "target.h"
 
 /* Tab completion. The command's usage says what kind of word belongs at the cursor ------------- */
@@ -87,7 +89,8 @@ static char *enter_path(completion *choices, const char *name, char *path)
     dp_dataport dataport;
     dp_path_end end;
     if (dp_find_dataport(choices->console, name, &dataport) != DP_OK ||
-        dp_follow_from(choices->console, &dataport, (dp_span){path, (size_t)(step - path)}, &end)) {
+        dp_follow_from(choices->console, &dataport, (dp_span){path, (size_t)(step - path)}, &end) ||
+        end.is_secret) {
         choices->kind = OTHER_WORD;
         return step;
     }
@@ -261,7 +264,16 @@ static void line_remember(dp_console *console)
         kept--;
     dp_memmove(history + size, history, kept);
     dp_memcpy(history, console->text, size);
-    line->history_length = kept + size;
+
+    /* The history has a copy of the line while that is taken apart. */
+    bool is_secret = dp_line_may_hold_secret(console, console->text);
+    dp_error_set(console->session->error, DP_OK);
+    dp_memcpy(console->text, history, size);
+    line->history_length = is_secret ? kept : kept + size;
+    if (is_secret) {
+        dp_memmove(history, history + size, kept);
+        dp_memset(history + kept, 0, size);
+    }
 }
 
 /* The start of the remembered line that ends at `end`, or 0. */

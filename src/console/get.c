@@ -24,31 +24,16 @@ static dp_status print_value(dp_console *console, dp_property value, dp_sink sin
 static dp_status run_get(dp_console *console, void *context)
 {
     (void)context;
-    dp_dataport dataport;
-    dp_path_end end;
-    DP_TRY(dp_find_dataport(console, dp_console_word(console), &dataport));
-    char *word = dp_console_raw_word(console);
-    DP_TRY(
-        dp_follow_from(console, &dataport, dp_span_of(word ? dp_path_from_word(word) : ""), &end));
+    dp_property value;
+    DP_TRY(dp_take_shown_value(console, &value));
 
     /* A value that is refused prints nothing. */
-    DP_TRY(print_value(console, end.property, (dp_sink){0}));
-    return print_value(console, end.property, dp_console_sink(console));
-}
-
-static dp_status run_list(dp_console *console, void *context)
-{
-    (void)context;
-    const char *prefix = dp_console_word(console);
-    for (dp_dataport each = {0}; dp_manager_next(console->session->manager, NULL, prefix, &each);) {
-        dp_console_describe(console, &each);
-        dp_console_print(console, "\n");
-    }
-    return DP_OK;
+    DP_TRY(print_value(console, value, (dp_sink){0}));
+    return print_value(console, value, dp_console_sink(console));
 }
 
 const dp_command dp_get_commands[] = {
     {"get", "NAME [PATH]", "print a value as JSON", run_get},
-    {"list", "[PREFIX]", "list the dataports", run_list},
+    {"list", "[PREFIX]", "list the dataports", dp_run_list},
     {0},
 };

@@ -4,6 +4,7 @@
 #include "../core/index.h"
 #include "../property/scalar.h"
 #include "blocks.h"
+#include "change.h"
 
 /* dp_tweak.marks */
 enum {
@@ -136,6 +137,8 @@ dp_status dp_owner_run(dp_owner *owner, dp_status (*step)(void *context, dp_aren
         size_t kept = dp_arena_kept(&arena);
         dp_block_trim(console, block, sizeof *values + kept, sizeof *values + arena.peak);
         if (status == DP_OK && kept > 0) {
+            /* An old pointer in the slack would keep another block for nothing. */
+            dp_memset(arena.bytes + kept, 0, dp_block_room(block) - sizeof *values - kept);
             values->next = owner->tweak->own;
             owner->tweak->own = values;
         } else {
@@ -170,6 +173,9 @@ static bool reach_from(const dp_owner *owner, const char *bytes, size_t size)
 static void release_unused(const dp_owner *owner)
 {
     bool has_more = reach_from(owner, owner->dataport->object, owner->dataport->type->size);
+    const dp_staged *staged = dp_console_staged(owner->console, owner->dataport);
+    if (staged)
+        has_more |= reach_from(owner, staged->copy, staged->type->size);
     while (has_more) {
         has_more = false;
         for (owned_values *values = owner->tweak->own; values; values = values->next) {

@@ -1,11 +1,14 @@
-/* `set`: writing one value, all or nothing. */
+/* `set`: making one change in a copy, checking it, and committing it. */
+#include "../core/arena.h"
 #include "../formats/formats.h"
 #include "../library/records.h"
 #include "../property/collection.h"
+#include "../property/cross_check.h"
 #include "../property/store.h"
 #include "../property/value.h"
 #include "../serial/reader.h"
 #include "blocks.h"
+#include "change.h"
 #include "console.h"
 #include "owners.h"
 #include "target.h"
@@ -18,16 +21,18 @@ typedef struct dp_change {
     dp_span path;    /* which is good, and leads through no reference */
     dp_span new_key; /* for the dictionary at `path`; `bytes` is NULL if the value goes there */
     dp_span value;
+    bool is_secret;
+    const dp_staged *open; /* its copy in the open change, if there is one */
 } dp_change;
 
 typedef struct attempt {
     const dp_change *change;
     dp_error *error;
-    dp_child anchor; /* the last value on the path that lies in the dataport's own bytes */
+    dp_child anchor; /* in the copy: the last value on the path that lies in the dataport's bytes */
     dp_span rest;    /* of the path */
-    void *bytes;     /* all that may be written to */
-    size_t size;
-    char *saved;
+    dp_span to_copy; /* the part of the path that leads to what is copied */
+    /* Its `live` may lie in an open change's copy. Without a mask it is written whole. */
+    dp_staged staged;
     dp_arena *arena;
 } attempt;
 
@@ -50,7 +55,17 @@ static dp_status read_typed(attempt *trial, const dp_type *type, void *data, dp_
                         .resolve = resolve_typed_name,
                         .context = trial,
                         .lexer.input = {.scratch = trial->arena, .error = trial->error}};
-    return dp_read_whole(&reader, (dp_property){type, data, false}, &source, DP_CONSOLE_READING);
+    /* `data` is a copy already, so the reader need not make its own. */
+    size_t staged = dp_arena_staged(trial->arena);
+    dp_status status = dp_input_open(&reader.lexer.input, &source);
+    if (status == DP_OK)
+        status = dp_reader_start(&reader, DP_CONSOLE_READING);
+    if (status == DP_OK)
+        status = dp_read_value(&reader, type, data);
+    if (status == DP_OK)
+        status = dp_lexer_finish(&reader.lexer);
+    dp_arena_rewind_staged(trial->arena, staged);
+    return status;
 }
 
 static bool write_to_arena(void *arena, const char *bytes, size_t count)
@@ -80,6 +95,11 @@ static dp_status store_typed(attempt *trial, const dp_type *type, void *data, dp
 {
     char first = text.bytes[0];
     bool is_null = dp_span_is(text, "null");
+    if (type->kind == DP_KIND_OPTIONAL && first != '{') {
+        dp_set_present(type, data, !is_null);
+        if (!dp_unwrap(&type, &data))
+            return DP_OK;
+    }
     dp_kind kind = (dp_kind)dp_shown_type(type)->kind;
     if (kind == DP_KIND_OPAQUE)
         return DP_FAIL(trial->error, DP_UNSUPPORTED, "an opaque value cannot be set");
@@ -116,11 +136,16 @@ static bool find_before(const dp_walk *walk, dp_child *before)
     return true;
 }
 
+static char *original_of(const dp_staged *staged)
+{
+    return staged->mask ? staged->mask : staged->live;
+}
+
 /* JSON may give a read-only field, as `get` prints it, but no other value for it. */
 static DP_NOINLINE dp_status check_read_only(const attempt *trial)
 {
     const dp_child *anchor = &trial->anchor;
-    char *saved = trial->saved + ((char *)anchor->data - (char *)trial->bytes);
+    char *saved = original_of(&trial->staged) + ((char *)anchor->data - trial->staged.copy);
     dp_walk walk;
     for (dp_walk_start(&walk, anchor->type, anchor->data); dp_walk_next(&walk);) {
         dp_child before = {.type = anchor->type, .data = saved};
@@ -140,7 +165,7 @@ static dp_status write_change_value(void *context, dp_arena *arena)
     attempt *trial = context;
     trial->arena = arena;
     /* An earlier turn may have run out of room halfway. */
-    dp_memcpy(trial->bytes, trial->saved, trial->size);
+    dp_copy_whole(trial->staged.copy, original_of(&trial->staged), trial->staged.type->size);
     const dp_change *change = trial->change;
     dp_error *error = trial->error;
     dp_child at = trial->anchor;
@@ -172,16 +197,88 @@ static const dp_member_ *finisher_of(const dp_change *change)
 static dp_status run_finish_hook(void *context, dp_arena *arena)
 {
     const attempt *trial = context;
-    void *object = dp_unconst(trial->change->dataport.object);
-    return finisher_of(trial->change)->finish(object, arena, trial->error);
+    const dp_staged *staged = &trial->staged;
+    DP_TRY(finisher_of(trial->change)->finish(staged->copy, arena, trial->error));
+    /* The hook may have pointed one member at another. */
+    for (size_t at = 0; at + sizeof(void *) <= staged->type->size; at += _Alignof(void *)) {
+        uintptr_t offset = (uintptr_t)dp_load_pointer(staged->copy + at) - (uintptr_t)staged->copy;
+        if (offset <= staged->type->size)
+            dp_put_pointer(staged->copy + at, staged->live + offset);
+    }
+    return DP_OK;
 }
 
-static void find_anchor(attempt *trial)
+/* Copies no more than it must: the anchor, or the outermost value that a check or a hook reads. */
+static void choose_copy(attempt *trial)
 {
+    const dp_change *change = trial->change;
     dp_child *anchor = &trial->anchor;
-    while (trial->rest.length > 0 && !dp_type_is_in_arena(anchor->type) &&
-           anchor->type->kind != DP_KIND_POLYMORPHIC)
+    bool is_checked = finisher_of(change) != NULL;
+    for (;;) {
+        if (!is_checked || !trial->staged.type) {
+            trial->staged = (dp_staged){.type = anchor->type, .live = anchor->data};
+            trial->to_copy.length = change->path.length - trial->rest.length;
+        }
+        is_checked |= dp_type_has_cross_check(anchor->type);
+        if (trial->rest.length == 0 || dp_type_is_in_arena(anchor->type) ||
+            dp_type_is_among(anchor->type, DP_KINDS(POLYMORPHIC) | DP_KINDS(OPTIONAL)))
+            return;
         (void)dp_path_step(anchor->type, anchor->data, &trial->rest, anchor, NULL);
+    }
+}
+
+/* A mask finds the fields that changed, so that what an interrupt writes to the others stays.
+ * Nothing else writes to a definition or to an open change's copy. */
+static bool needs_mask(const attempt *trial)
+{
+    const dp_type *type = trial->staged.type;
+    return !trial->change->pack && !trial->change->open &&
+           (dp_type_is_divisible(type) || type->traits & DP_TRAIT_IN_OWNER_);
+}
+
+static dp_status check_copy(attempt *trial, dp_owner *owner)
+{
+    const dp_change *change = trial->change;
+    const dp_staged *staged = &trial->staged;
+    dp_span at_fault = change->path;
+    dp_status status = dp_owner_run(owner, write_change_value, trial);
+    if (status == DP_OK) {
+        at_fault.length -= trial->rest.length;
+        status = check_read_only(trial);
+    }
+    if (status != DP_OK && change->is_secret)
+        DP_MESSAGE(dp_error_hide_secret(trial->error));
+    if (status == DP_OK && !change->open) {
+        at_fault = trial->to_copy;
+        if (staged->mask)
+            dp_staged_insist(staged, trial->anchor.type, trial->anchor.data);
+        status = staged->mask ? dp_staged_check(staged, trial->error)
+                              : dp_cross_check(staged->type, staged->copy, trial->error);
+    }
+    if (status != DP_OK)
+        dp_error_in_path(trial->error, at_fault);
+    else if (finisher_of(change))
+        status = dp_owner_run(owner, run_finish_hook, trial);
+    return status == DP_FULL ? dp_block_fail(change->console) : status;
+}
+
+static void commit_copy(const attempt *trial)
+{
+    const dp_staged *staged = &trial->staged;
+    if (staged->mask) {
+        dp_staged_write(staged);
+        return;
+    }
+    dp_port_lock_state before = dp_port_lock();
+    /* A list that is a field has its owner's size. */
+    if (dp_type_is_counted(staged->type))
+        dp_copy_shallow(staged->type, staged->live, staged->copy);
+    else
+        dp_copy_whole(staged->live, staged->copy, staged->type->size);
+    dp_port_unlock(before);
+    if (trial->change->open)
+        dp_staged_insist(trial->change->open, trial->anchor.type,
+                         staged->live + ((char *)trial->anchor.data - staged->copy));
 }
 
 /* Writes only to the dataport's own bytes and to new blocks, never to what they pointed at before:
@@ -189,57 +286,59 @@ static void find_anchor(attempt *trial)
 static dp_status change_apply(const dp_change *change, dp_owner *owner)
 {
     dp_console *console = change->console;
-    const dp_type *type = change->dataport.type;
-    void *object = dp_unconst(change->dataport.object);
+    void *object = change->open ? change->open->copy : dp_unconst(change->dataport.object);
     attempt trial = {.change = change,
                      .error = console->session->error,
-                     .anchor = {.type = type, .data = object},
-                     .rest = change->path};
-    find_anchor(&trial);
-    bool finishes = finisher_of(change) != NULL;
-    trial.bytes = finishes ? object : trial.anchor.data;
-    trial.size = finishes ? type->size : trial.anchor.type->size;
-    void *saved = dp_block_take(console, trial.size, dp_type_align(type));
-    if (!saved)
+                     .anchor = {.type = change->dataport.type, .data = object},
+                     .rest = change->path,
+                     .to_copy = change->path};
+    choose_copy(&trial);
+    dp_staged *staged = &trial.staged;
+    size_t size = staged->type->size, copies = needs_mask(&trial) ? 2 : 1;
+    staged->copy = dp_block_take(console, copies * size, dp_type_align(staged->type));
+    if (!staged->copy)
         return dp_block_fail(console);
-    trial.saved = dp_memcpy(saved, trial.bytes, trial.size);
-
-    dp_status status = dp_owner_run(owner, write_change_value, &trial);
-    dp_span at_fault = change->path;
-    if (status == DP_OK) {
-        at_fault.length -= trial.rest.length;
-        status = check_read_only(&trial);
+    trial.anchor.data = staged->copy + ((char *)trial.anchor.data - staged->live);
+    if (copies == 2) {
+        staged->mask = staged->copy + size;
+        dp_staged_take(staged);
     }
-    if (status != DP_OK)
-        dp_error_in_path(console->session->error, at_fault);
-    if (status == DP_OK && finishes)
-        status = dp_owner_run(owner, run_finish_hook, &trial);
-    if (status == DP_FULL)
-        (void)dp_block_fail(console);
-    if (status != DP_OK)
-        dp_memcpy(trial.bytes, saved, trial.size);
-    dp_block_give(console, saved);
+    dp_status status = check_copy(&trial, owner);
+    if (status == DP_OK)
+        commit_copy(&trial);
+    dp_block_give(console, staged->copy);
     return status;
 }
 
 /* `set`: what to change, and whether it may be ------------------------------------------------- */
 
+/* Inside an open change, a path leads through the copy. */
+static dp_status follow_in_copy(const dp_change *change, dp_path_end *end)
+{
+    dp_dataport dataport = change->dataport;
+    const dp_staged *open = dp_console_staged(change->console, &dataport);
+    if (open)
+        dataport.object = open->copy;
+    return dp_follow_from(change->console, &dataport, change->path, end);
+}
+
 /* A path through a reference changes the definition that it leads to. */
 static dp_status follow_to_value(dp_change *change, dp_span path, dp_path_end *end)
 {
     dp_console *console = change->console;
-    DP_TRY(dp_follow_from(console, &change->dataport, path, end));
     change->path = path;
+    DP_TRY(follow_in_copy(change, end));
+    change->is_secret = end->is_secret;
     if (!end->referent.type)
         return DP_OK;
     change->path = end->rest;
     if (!dp_find_object(console, end->referent.type, end->referent.data, &change->dataport))
         return DP_FAIL(console->session->error, DP_NOT_FOUND, "the reference leads to no dataport");
-    return dp_follow_from(console, &change->dataport, change->path, end);
+    return follow_in_copy(change, end);
 }
 
 /* A dictionary takes a key that it does not have yet. */
-static dp_status find_set_place(dp_change *change, char *path, dp_path_end *end)
+static dp_status find_set_place(dp_change *change, const char *path, dp_path_end *end)
 {
     dp_status status = follow_to_value(change, dp_span_of(path), end);
     char *step = dp_last_step(path);
@@ -282,45 +381,33 @@ static dp_status apply_and_record(dp_change *change)
 {
     dp_console *console = change->console;
     const dp_dataport *dataport = &change->dataport;
+    if (console->session->is_changing) {
+        if (change->pack)
+            return DP_FAIL(
+                console->session->error, DP_UNSUPPORTED,
+                "a definition is no part of a change: set its fields as one JSON object");
+        dp_dataport copy = *dataport;
+        dp_staged *open;
+        DP_TRY(dp_console_stage(console, &copy, &open));
+        change->open = open;
+    }
     dp_owner owner;
     DP_TRY(dp_owner_open(console, dataport, change->pack, &owner));
     dp_status status = change_apply(change, &owner);
     dp_owner_close(&owner, status == DP_OK);
-    if (status == DP_OK)
-        (void)dp_object_mark_changed(console->session->manager, dataport->object);
+    if (status == DP_OK && !change->open)
+        dp_announce_change(console->session->manager, dataport->object);
     return status;
-}
-
-static dp_span rest_of_line(const dp_console *console)
-{
-    dp_span rest = dp_span_of(console->session->unread);
-    while (rest.length > 0 && dp_is_space_or_tab(rest.bytes[rest.length - 1]))
-        rest.length--;
-    return rest;
 }
 
 static dp_status run_set(dp_console *console, void *context)
 {
     (void)context;
-    dp_change change = {.console = console};
-    DP_TRY(dp_find_dataport(console, dp_console_word(console), &change.dataport));
-
-    /* A lone variable has no parts, so it needs no path. */
-    char root[] = "";
-    char *path = root;
-    change.value = rest_of_line(console);
-    char *word_end = dp_word_end(change.value.bytes);
-    if (!dp_type_is_scalar(change.dataport.type) ||
-        (*dp_skip_spaces(word_end) &&
-         (dp_span_starts_with(change.value, ". ") || dp_span_starts_with(change.value, "\"\" ")))) {
-        path = dp_path_from_word(dp_console_raw_word(console));
-        change.value = rest_of_line(console);
-    }
-    if (change.value.length == 0)
-        return DP_FAIL(console->session->error, DP_MISSING, "usage: set NAME PATH VALUE");
-
+    dp_assignment line;
+    DP_TRY(dp_take_assignment(console, &line));
+    dp_change change = {.console = console, .dataport = line.dataport, .value = line.value};
     dp_path_end end;
-    DP_TRY(find_set_place(&change, path, &end));
+    DP_TRY(find_set_place(&change, line.path, &end));
     DP_TRY(check_writable(&change, &end));
     dp_status status = apply_and_record(&change);
     /* A place in the value's own text would only mislead. */

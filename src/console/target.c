@@ -2,6 +2,7 @@
 
 #include "../core/error.h"
 #include "../manager/slots.h"
+#include "../type/kinds.h"
 #include "console.h"
 
 static bool is_or_descends_from(const dp_type *type, dp_span name)
@@ -134,4 +135,92 @@ void dp_console_describe(dp_console *console, const dp_dataport *dataport)
     dp_console_say(console, "  %s", type);
     if (dataport->links > 0)
         dp_console_say(console, "  %zu link%s", dataport->links, dataport->links > 1 ? "s" : "");
+}
+
+dp_status dp_run_list(dp_console *console, void *context)
+{
+    (void)context;
+    const char *prefix = dp_console_word(console);
+    for (dp_dataport each = {0}; dp_manager_next(console->session->manager, NULL, prefix, &each);) {
+        dp_console_describe(console, &each);
+        dp_console_print(console, "\n");
+    }
+    return DP_OK;
+}
+
+void dp_console_print_dataport(dp_console *console, const dp_dataport *dataport)
+{
+    const char *name = dataport->name;
+    if (!*name || match(console->session->manager, (dp_span){0}, name, &(dp_dataport){0}) > 1) {
+        dp_console_print_name(console, dp_type_name(dataport->type));
+        dp_console_print(console, ":");
+    }
+    if (*name)
+        dp_console_print_name(console, name);
+}
+
+/* The words of a command ---------------------------------------------------------------------- */
+
+dp_status dp_follow_to_write(dp_console *console, const dp_dataport *copy, dp_span path,
+                             dp_path_end *end)
+{
+    DP_TRY(dp_follow_from(console, copy, path, end));
+    if (end->referent.type || end->in_arena)
+        return DP_FAIL(console->session->error, DP_READ_ONLY, "it lies outside the dataport");
+    if (end->property.read_only)
+        return DP_FAIL(console->session->error, DP_READ_ONLY, "the field is read-only");
+    return DP_OK;
+}
+
+dp_status dp_follow_to_show(dp_console *console, const dp_dataport *dataport, dp_span path,
+                            dp_property *value)
+{
+    dp_path_end end;
+    dp_status status = dp_follow_from(console, dataport, path, &end);
+    *value = end.property;
+    /* Whether or not the path goes on, or the answer would tell which keys a secret has. */
+    if (end.is_secret)
+        return DP_FAIL(console->session->error, DP_READ_ONLY, "it is secret");
+    return status;
+}
+
+dp_status dp_take_target(dp_console *console, dp_dataport *dataport, dp_span *path)
+{
+    DP_TRY(dp_find_dataport(console, dp_console_word(console), dataport));
+    char *word = dp_console_raw_word(console);
+    *path = dp_span_of(word ? dp_path_from_word(word) : "");
+    return DP_OK;
+}
+
+dp_status dp_take_shown_value(dp_console *console, dp_property *value)
+{
+    dp_dataport dataport;
+    dp_span path;
+    DP_TRY(dp_take_target(console, &dataport, &path));
+    return dp_follow_to_show(console, &dataport, path, value);
+}
+
+static dp_span rest_of_line(const dp_console *console)
+{
+    dp_span rest = dp_span_of(console->session->unread);
+    while (rest.length > 0 && dp_is_space_or_tab(rest.bytes[rest.length - 1]))
+        rest.length--;
+    return rest;
+}
+
+dp_status dp_take_assignment(dp_console *console, dp_assignment *line)
+{
+    DP_TRY(dp_find_dataport(console, dp_console_word(console), &line->dataport));
+
+    /* A lone variable has no parts, so it needs no path. */
+    dp_span rest = rest_of_line(console);
+    line->path = "";
+    if (!dp_type_is_scalar(line->dataport.type) ||
+        (*dp_skip_spaces(dp_word_end(rest.bytes)) &&
+         (dp_span_starts_with(rest, ". ") || dp_span_starts_with(rest, "\"\" "))))
+        line->path = dp_path_from_word(dp_console_raw_word(console));
+    line->value = rest_of_line(console);
+    if (line->value.length == 0)
+        return DP_FAIL(console->session->error, DP_MISSING, "usage: set NAME PATH VALUE");
+    return DP_OK;
 }

@@ -22,6 +22,32 @@ char *dp_last_step(const char *path);
 dp_status dp_follow_from(dp_console *console, const dp_dataport *dataport, dp_span path,
                          dp_path_end *end);
 
+/* The same to a value that the copy of a dataport has in its own bytes, and that may be set. */
+dp_status dp_follow_to_write(dp_console *console, const dp_dataport *copy, dp_span path,
+                             dp_path_end *end);
+
+/* The same to a value that is no secret. */
+dp_status dp_follow_to_show(dp_console *console, const dp_dataport *dataport, dp_span path,
+                            dp_property *value);
+
+/* Takes the words NAME [PATH]. The path has a NUL after it. */
+dp_status dp_take_target(dp_console *console, dp_dataport *dataport, dp_span *path);
+dp_status dp_take_shown_value(dp_console *console, dp_property *value);
+
+/* The rest of a line that starts with `set`. The value is not empty. */
+typedef struct dp_assignment {
+    dp_dataport dataport;
+    const char *path;
+    dp_span value;
+} dp_assignment;
+dp_status dp_take_assignment(dp_console *console, dp_assignment *line);
+
+/* Prints the word that dp_find_dataport would take for it. */
+void dp_console_print_dataport(dp_console *console, const dp_dataport *dataport);
+
+/* `list`, which two groups have. */
+dp_status dp_run_list(dp_console *console, void *context);
+
 /* Prints a dataport's name, type and links, with no line end. */
 void dp_console_describe(dp_console *console, const dp_dataport *dataport);
 

@@ -26,3 +26,18 @@ void dp_copy_whole(void *to, const void *from, size_t size)
         size -= width;
     }
 }
+
+bool dp_has_any_bit(const char *mask, size_t size)
+{
+    while (size > 0 && mask[size - 1] == 0)
+        size--;
+    return size > 0;
+}
+
+bool dp_widen_bytes(char *mask, size_t size, bool is_forced)
+{
+    if (!is_forced && !dp_has_any_bit(mask, size))
+        return false;
+    dp_memset(mask, 0xff, size);
+    return true;
+}

@@ -18,4 +18,10 @@ typedef uint16_t DP_ANY_TYPE dp_any_two;
  * is aligned at both places, and no wider than a word, is never seen in part. */
 void dp_copy_whole(void *to, const void *from, size_t size);
 
+/* A mask has a bit set for each bit of a value that is to be written. */
+bool dp_has_any_bit(const char *mask, size_t size);
+
+/* Sets all the bits if any is set, or if `is_forced`, and returns whether it did. */
+bool dp_widen_bytes(char *mask, size_t size, bool is_forced);
+
 #endif

@@ -6,6 +6,7 @@
 #include "../property/cross_check.h"
 #include "../property/light_walk.h"
 #include "../property/store.h"
+#include "../type/shapes.h"
 
 /* Stores the bits of `from` that are set in `mask`. */
 static void store_masked(char *to, const char *from, const char *mask, size_t size)
@@ -24,19 +25,14 @@ static void store_masked(char *to, const char *from, const char *mask, size_t si
 
 /* Finding what changed ------------------------------------------------------------------------- */
 
-static bool has_any_bit(const char *mask, size_t size)
-{
-    while (size > 0 && mask[size - 1] == 0)
-        size--;
-    return size > 0;
-}
-
-/* Whether any of a value's own bytes changed. If so all are to be written, since what an interrupt
- * has put in the others would not go with them. */
-static bool widen_mask(const dp_type *type, char *mask)
+/* Whether any of a value's own bits changed, or `is_forced`. If so all are to be written, since
+ * what an interrupt has put in the others would not go with them. */
+static bool widen_mask(const dp_type *type, char *mask, bool is_forced)
 {
     char *count = mask;
     size_t size = type->size, count_size = 0;
+    if (type->traits & DP_TRAIT_IN_OWNER_)
+        return type->shaping->adapter->widen(type, mask, is_forced);
     if (dp_type_is_counted(type)) {
         count += type->as.list.count_offset;
         count_size = type->detail;
@@ -44,11 +40,22 @@ static bool widen_mask(const dp_type *type, char *mask)
         size = dp_type_is_in_arena(type) ? sizeof(void *)
                                          : (size_t)type->as.list.capacity * type->item->size;
     }
-    if (!has_any_bit(mask, size) && !has_any_bit(count, count_size))
+    if (!dp_widen_bytes(mask, size, is_forced || dp_has_any_bit(count, count_size)))
         return false;
-    dp_memset(mask, 0xff, size);
     dp_memset(count, 0xff, count_size);
     return true;
+}
+
+/* A union's tag and the fields of its case mean nothing apart, so they change as one. */
+static void widen_case(const dp_type *live, char *mask)
+{
+    bool has_changed = false;
+    for (int pass = 0; pass < 2; pass++)
+        for (dp_fields fields = dp_fields_of(live); dp_fields_next(&fields);) {
+            const dp_field_ *field = fields.field;
+            if (fields.owner == live || dp_type_is_tag(field->type))
+                has_changed |= widen_mask(field->type, mask + field->offset, has_changed);
+        }
 }
 
 static DP_NOINLINE dp_status check_staged_leaf(const dp_type *type, const void *data,
@@ -64,7 +71,8 @@ static DP_NOINLINE dp_status check_staged_leaf(const dp_type *type, const void *
     uint64_t bits = dp_load_bits(type, data);
     if (type->kind == DP_KIND_FLOAT && !dp_float_is_finite(type->size, bits))
         return DP_FAIL(error, DP_BAD_VALUE, "NaN and infinity are not allowed");
-    if (type->as.scalar.range && !dp_is_in_range(type, bits))
+    if ((type->as.scalar.range && !dp_is_in_range(type, bits)) ||
+        (dp_type_is_closed(type) && !dp_enum_name(type, bits)))
         return DP_FAIL(error, DP_OUT_OF_RANGE, "it is out of range");
     return DP_OK;
 }
@@ -72,7 +80,6 @@ static DP_NOINLINE dp_status check_staged_leaf(const dp_type *type, const void *
 /* Structs and arrays change part by part, and anything else as a whole. */
 static DP_NOINLINE dp_status check_changed_fields(const dp_staged *staged, dp_error *error)
 {
-    const unsigned divisible = DP_KINDS_STORED(MEMBERS) | DP_KINDS_STORED(ITEMS);
     size_t whole_depth = SIZE_MAX; /* of the changed value that the walk is inside */
     dp_status status = DP_OK;
     dp_light_walk walk;
@@ -81,9 +88,16 @@ static DP_NOINLINE dp_status check_changed_fields(const dp_staged *staged, dp_er
         const dp_child *at = &walk.at;
         if (walk.depth <= whole_depth) {
             whole_depth = SIZE_MAX;
-            if (walk.step == DP_STEP_CLOSE || dp_type_is_among(at->type, divisible))
+            char *mask = staged->mask + ((char *)at->data - staged->copy);
+            if (walk.step == DP_STEP_CLOSE)
                 continue;
-            if (!widen_mask(at->type, staged->mask + ((char *)at->data - staged->copy))) {
+            if (dp_type_is_divisible(at->type)) {
+                const dp_type *live = dp_live_type(at->type, at->data);
+                if (live != at->type)
+                    widen_case(live, mask);
+                continue;
+            }
+            if (!widen_mask(at->type, mask, false)) {
                 dp_light_walk_skip(&walk);
                 continue;
             }
@@ -100,6 +114,13 @@ void dp_staged_take(const dp_staged *staged)
     dp_copy_whole(staged->copy, staged->live, staged->type->size);
     dp_port_unlock(before);
     dp_memcpy(staged->mask, staged->copy, staged->type->size);
+}
+
+void dp_staged_insist(const dp_staged *staged, const dp_type *type, const void *data)
+{
+    size_t at = (size_t)((const char *)data - staged->copy);
+    if (dp_type_is_scalar(type) && !dp_type_shares_owner(type))
+        staged->mask[at] = (char)~staged->copy[at];
 }
 
 dp_status dp_staged_check(const dp_staged *staged, dp_error *error)
@@ -183,7 +204,7 @@ dp_status dp_staging_commit(dp_staging *staging, dp_error *error)
     if (first && status == DP_OK) {
         dp_staged_write(first);
         for (const dp_staged *each = first; each && staging->manager_; each = each->next)
-            if (has_any_bit(each->mask, each->type->size))
+            if (dp_has_any_bit(each->mask, each->type->size))
                 dp_announce_change(staging->manager_, each->live);
     }
     dp_staging_cancel(staging);

@@ -17,6 +17,9 @@ typedef struct dp_staged_ {
 /* Fills `copy` and `mask` from `live`. */
 void dp_staged_take(const dp_staged *staged);
 
+/* Makes a plain scalar in the copy count as changed, even if it is what it was when copied. */
+void dp_staged_insist(const dp_staged *staged, const dp_type *type, const void *data);
+
 /* Finds what changed, brings the rest of the copy up to date, and checks it. */
 dp_status dp_staged_check(const dp_staged *staged, dp_error *error);
 

@@ -135,13 +135,6 @@ dp_status dp_property_enumerate(dp_property property, dp_property_visitor *visit
 
 /* Changing what a list, a dictionary, a reference or a polymorphic value holds ----------------- */
 
-dp_status dp_property_reset(dp_property property, dp_error *error)
-{
-    DP_TRY(dp_check_write(&property, ~0u, "", error));
-    dp_apply_defaults(property.type, property.data);
-    return DP_OK;
-}
-
 dp_status dp_property_set_reference(dp_property property, dp_property target, dp_error *error)
 {
     DP_TRY(dp_check_write(&property, DP_KINDS(REFERENCE), "references", error));

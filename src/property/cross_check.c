@@ -4,6 +4,15 @@
 #include "collection.h"
 #include "light_walk.h"
 
+bool dp_type_has_cross_check(const dp_type *type)
+{
+    for (; type && type->kind == DP_KIND_OBJECT; type = type->parent)
+        for (const dp_field_ *field = type->as.object.fields; field->key; field++)
+            if (field->flags & DP_FIELD_CROSS_CHECK_)
+                return true;
+    return false;
+}
+
 dp_status dp_cross_check_object(const dp_type *type, const void *data, dp_error *error)
 {
     const char *reason = NULL;

@@ -6,6 +6,9 @@
 
 #include "../core/base.h"
 
+/* Whether an object's type or an ancestor has one. */
+bool dp_type_has_cross_check(const dp_type *type);
+
 /* The checks of one object's type and its ancestors. Any other kind has none. */
 dp_status dp_cross_check_object(const dp_type *type, const void *data, dp_error *error);
 

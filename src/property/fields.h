@@ -31,6 +31,13 @@ void dp_error_hide_secret(dp_error *error);
 /* Puts the field's key in front of the path, and hides what is said of a secret one. */
 void dp_error_in_field(dp_error *error, const dp_field_ *field);
 
+/* One that is not saved and whose key ends in an underscore, such as `table_`, is never shown. */
+DP_INLINE bool dp_field_is_private(const dp_field_ *field)
+{
+    return field->flags & DP_FIELD_NOT_SAVED_ && field->key_length > 0 &&
+           field->key[field->key_length - 1] == '_';
+}
+
 DP_INLINE dp_span dp_field_key(const dp_field_ *field)
 {
     return (dp_span){field->key, field->key_length};

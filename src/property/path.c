@@ -38,8 +38,7 @@ static uint32_t take_code_unit(dp_span *text)
     return unit;
 }
 
-/* The bytes that the front of a quoted key stands for, or 0 for a bad escape. */
-static size_t take_character(dp_span *text, char bytes[4])
+size_t dp_take_character(dp_span *text, char *bytes)
 {
     static const char letters[] = "\"\\/bfnrt", meanings[] = "\"\\/\b\f\n\r\t";
     bytes[0] = text->bytes[0];
@@ -65,7 +64,7 @@ static dp_status take_quoted_key(dp_span *path, path_step *taken, dp_error *erro
         if (path->length == 0)
             return DP_FAIL(error, DP_BAD_SYNTAX, "a key in the path has no closing quote");
         taken->has_escapes |= path->bytes[0] == '\\';
-        if (take_character(path, bytes) == 0)
+        if (dp_take_character(path, bytes) == 0)
             return DP_FAIL(error, DP_BAD_SYNTAX, "a key in the path has a bad escape");
     }
     taken->text.length -= path->length + 1;
@@ -108,7 +107,7 @@ dp_status dp_path_take_key(dp_span *path, char *room, dp_span *key)
     *key = (dp_span){room, taken.has_escapes ? 0 : taken.text.length};
     dp_memcpy(room, taken.text.bytes, key->length);
     while (taken.has_escapes && taken.text.length > 0)
-        key->length += take_character(&taken.text, room + key->length);
+        key->length += dp_take_character(&taken.text, room + key->length);
     return DP_OK;
 }
 
@@ -118,7 +117,7 @@ static bool names(const path_step *taken, dp_span key)
         return dp_spans_equal(taken->text, key);
     for (dp_span text = taken->text; text.length > 0;) {
         char bytes[4];
-        size_t width = take_character(&text, bytes);
+        size_t width = dp_take_character(&text, bytes);
         if (width > key.length || dp_memcmp(bytes, key.bytes, width) != 0)
             return false;
         drop(&key, width);
@@ -211,16 +210,21 @@ dp_status dp_follow_path(dp_property root, dp_span path, dp_path_end *end, dp_er
         dp_child child;
         dp_status status = dp_path_step(at->type, at->data, &rest, &child, error);
         if (status != DP_OK) {
+            if (end->is_secret)
+                DP_MESSAGE(dp_error_hide_secret(error));
             dp_error_in_path(error, (dp_span){path.bytes, path.length - from.length});
             return status;
         }
         if (at->type->kind == DP_KIND_REFERENCE) {
             dp_property target = {at->type->item, dp_load_pointer(at->data), true};
-            *end = (dp_path_end){.property = target, .referent = target, .rest = from};
+            *end = (dp_path_end){
+                .property = target, .is_secret = end->is_secret, .referent = target, .rest = from};
         }
-        end->in_arena |= dp_type_is_in_arena(at->type) || at->type->kind == DP_KIND_POLYMORPHIC;
+        const dp_type *left = at->type->kind == DP_KIND_OPTIONAL ? at->type->item : at->type;
+        end->in_arena |= dp_type_is_in_arena(left) || left->kind == DP_KIND_POLYMORPHIC;
         if (child.field)
             end->field_flags |= child.field->flags;
+        end->is_secret |= (end->field_flags & DP_FIELD_SECRET_) != 0;
         at->type = child.type;
         at->data = child.data;
         at->read_only |= (end->field_flags & DP_FIELD_READ_ONLY_) != 0;

@@ -14,9 +14,14 @@ dp_status dp_path_step(const dp_type *type, const void *data, dp_span *path, dp_
  * large as the path. */
 dp_status dp_path_take_key(dp_span *path, char *room, dp_span *key);
 
+/* Takes one character or JSON escape off the front of *text, which is not empty, and gives the
+ * bytes that it stands for, which may overwrite it. 0 for a bad escape. */
+size_t dp_take_character(dp_span *text, char *bytes);
+
 typedef struct dp_path_end {
     dp_property property; /* read-only if the root is, or a field on the way, or a referent */
     unsigned field_flags; /* of all the fields on the way since the last reference */
+    bool is_secret;       /* any field on the way is, also before a reference */
     bool in_arena;        /* the way led through an arena list or a polymorphic value */
     /* When the way led through a reference: the last one's target, typed as the reference is, and
      * the path from there on. Otherwise `referent.type` is NULL. */

@@ -105,7 +105,7 @@ dp_status dp_copy_value(const dp_type *type, void *to, const void *from, dp_aren
     return status;
 }
 
-static bool leaves_equal(const dp_type *type, const void *left, const void *right)
+bool dp_leaves_equal(const dp_type *type, const void *left, const void *right)
 {
     dp_shown left_shown, right_shown;
     left = dp_show(type, left, &left_shown);
@@ -151,7 +151,7 @@ bool dp_values_equal(const dp_type *type, const void *left, const void *right,
         if (walk.step == DP_STEP_OPEN)
             bases[walk.depth] = same_shape(walk.at.type, walk.at.data, twin);
         if (walk.step == DP_STEP_OPEN ? !bases[walk.depth]
-                                      : !leaves_equal(walk.at.type, walk.at.data, twin))
+                                      : !dp_leaves_equal(walk.at.type, walk.at.data, twin))
             return false;
     }
     return walk.step == DP_STEP_DONE;

@@ -21,6 +21,9 @@ dp_status dp_copy_value(const dp_type *type, void *to, const void *from, dp_aren
 bool dp_values_equal(const dp_type *type, const void *left, const void *right,
                      unsigned skipped_flags);
 
+/* The same where `left` has no children. */
+bool dp_leaves_equal(const dp_type *type, const void *left, const void *right);
+
 /* Calls `visit` for each reference that is not null, with its type and the address of the pointer.
  * A failure stops the walk, and has the reference's path put in front of the error's. */
 typedef dp_status dp_reference_visitor(void *context, const dp_type *type, void *slot);

@@ -128,8 +128,7 @@ DP_INLINE bool dp_writer_hides(dp_writer *writer, const dp_type *owner, const dp
 DP_INLINE bool dp_writer_wants(const dp_writer *writer, const dp_field_ *field)
 {
     if (field->flags & DP_FIELD_NOT_SAVED_ &&
-        (!writer->writes_unsaved ||
-         (field->key_length && field->key[field->key_length - 1] == '_')))
+        (!writer->writes_unsaved || dp_field_is_private(field)))
         return false;
     if (field->flags & DP_FIELD_SECRET_ && writer->hides_secrets)
         return false;

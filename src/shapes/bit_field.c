@@ -71,6 +71,15 @@ static void copy_bit_field(const dp_type *type, void *to, const void *from)
     scatter_bits(type, to, gather_bits(type, from, &all));
 }
 
+static bool widen_bit_field(const dp_type *type, char *mask, bool is_forced)
+{
+    uint64_t all;
+    if (!is_forced && gather_bits(type, (uint8_t *)mask, &all) == 0)
+        return false;
+    scatter_bits(type, (uint8_t *)mask, UINT64_MAX);
+    return true;
+}
+
 static const dp_type *start_bit_field(const dp_type *type, void *data)
 {
     uint64_t shown = 0;
@@ -82,5 +91,8 @@ static const dp_type *start_bit_field(const dp_type *type, void *data)
     return NULL;
 }
 
-const dp_adapter dp_bits_adapter_ = {
-    .start = start_bit_field, .get = get_bit_field, .set = set_bit_field, .copy = copy_bit_field};
+const dp_adapter dp_bits_adapter_ = {.start = start_bit_field,
+                                     .get = get_bit_field,
+                                     .set = set_bit_field,
+                                     .copy = copy_bit_field,
+                                     .widen = widen_bit_field};

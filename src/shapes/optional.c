@@ -59,6 +59,18 @@ static void copy_optional(const dp_type *type, void *to, const void *from)
     put_presence(type, to, optional_is_present(type, from));
 }
 
+static bool widen_optional(const dp_type *type, char *mask, bool is_forced)
+{
+    is_forced |= optional_is_present(type, mask);
+    if (!dp_widen_bytes(dp_optional_value(type, mask), type->item->size, is_forced))
+        return false;
+    if (type->as.optional.flag->shaping || type->shaping->with.mask)
+        put_presence(type, mask, true);
+    else
+        dp_memset(mask + type->as.optional.flag_offset, 0xff, type->as.optional.flag->size);
+    return true;
+}
+
 static dp_status take_optional(const struct dp_reader_steps *steps, dp_reader *reader,
                                dp_slot *slot, unsigned token)
 {
@@ -79,4 +91,5 @@ const dp_adapter dp_optional_adapter_ = {.live = live_optional,
                                          .start = start_optional,
                                          .set = set_optional,
                                          .copy = copy_optional,
+                                         .widen = widen_optional,
                                          .take = take_optional};

@@ -75,6 +75,11 @@ static void copy_tag(const dp_type *tag, void *to, const void *from)
     (void)set_tag(tag, to, tag_place(tag, from));
 }
 
+static bool widen_tag(const dp_type *tag, char *mask, bool is_forced)
+{
+    return dp_widen_bytes(tag_place(tag, mask), tag->item->size, is_forced);
+}
+
 /* Inside its union the tag has been started already, so this goes no deeper. */
 static const dp_type *start_tag(const dp_type *tag, void *owner)
 {
@@ -85,7 +90,7 @@ static const dp_type *start_tag(const dp_type *tag, void *owner)
 }
 
 const dp_adapter dp_tag_adapter_ = {
-    .start = start_tag, .get = get_tag, .set = set_tag, .copy = copy_tag};
+    .start = start_tag, .get = get_tag, .set = set_tag, .copy = copy_tag, .widen = widen_tag};
 
 /* The struct ---------------------------------------------------------------------------------- */
 

@@ -98,6 +98,9 @@ DP_INLINE dp_storage dp_storage_of(const dp_type *type)
     dp_type_is_among(type, DP_KINDS_SHAPED(SEQUENCE) | DP_KINDS_SHAPED(MAP))
 #define dp_type_is_number(type) dp_type_is_among(type, DP_KINDS_STORED(NUMBER))
 #define dp_type_is_counted(type) dp_type_is_among(type, DP_KINDS_STORED(COUNTED))
+/* Whether its parts lie at fixed places in its own bytes. */
+#define dp_type_is_divisible(type) \
+    dp_type_is_among(type, DP_KINDS_STORED(MEMBERS) | DP_KINDS_STORED(ITEMS))
 
 #define DP_NUMBERS_AND_TEXT (DP_KINDS_STORED(NUMBER) | DP_KINDS_STORED(TEXT))
 #define dp_type_is_number_or_text(type) dp_type_is_among(type, DP_NUMBERS_AND_TEXT)

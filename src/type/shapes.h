@@ -25,6 +25,8 @@ typedef struct dp_adapter_ {
     bool (*set)(const dp_type *type, void *data, const void *shown);
     /* For a field that has its owner's address. */
     void (*copy)(const dp_type *type, void *to, const void *from);
+    /* For such a field too: dp_widen_bytes over the bits that it has, in a mask of its owner. */
+    bool (*widen)(const dp_type *type, char *mask, bool is_forced);
     /* The name of an array's index, or of an enum's value; NULL if it has none. */
     const char *(*name)(const dp_type *type, uint64_t bits);
     /* In place of storing a string that has been checked. */

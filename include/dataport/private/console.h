@@ -4,7 +4,7 @@
 
 DP_BEGIN_C_
 
-#define DP_CONSOLE_GROUPS_ 8
+#define DP_CONSOLE_GROUPS_ 16
 
 /* The line being typed. Its buffer has room for a NUL, and the history follows that. */
 typedef struct dp_line_ {
@@ -45,6 +45,13 @@ typedef struct dp_session_ {
     bool is_open;
     bool is_mid_line;
     bool output_failed;
+    bool is_changing; /* from `begin` to `commit` */
+    bool has_failed;  /* since `begin` */
+    bool is_watching;
+    /* From here on all outlasts a session. Each layer drops what an earlier one left. */
+    struct dp_staged_ *staged;
+    struct dp_watch_ *watch;
+    struct dp_lean_text_ *texts;
     dp_memory_ memory;
 } dp_session_;
 
@@ -73,7 +80,7 @@ struct dp_console {
 #else
 #define DP_CHECK_GROUPS_(...) DP_CHECK_( \
     sizeof((const dp_command *[]){__VA_ARGS__}) <= DP_CONSOLE_GROUPS_ * sizeof(dp_command *), \
-    "a console has at most 8 groups of commands")
+    "a console has at most 16 groups of commands")
 #endif
 
 #define DP_CONSOLE_OF_(...) DP_CONSOLE_NOW_(__VA_ARGS__)

@@ -1,0 +1,22 @@
+/* The console's staged copies of dataports: for one command, or from `begin` to `commit`. */
+#ifndef DP_CONSOLE_CHANGE_H
+#define DP_CONSOLE_CHANGE_H
+
+#include <dataport/console.h>
+
+#include "../live/staging.h"
+
+/* The object's copy in the open change, or NULL. */
+dp_staged *dp_console_staged(const dp_console *console, const dp_dataport *dataport);
+
+/* Finds or makes the copy of a dataport that may be written, and points `dataport` at it. */
+dp_status dp_console_stage(dp_console *console, dp_dataport *dataport, dp_staged **staged);
+
+/* Ends a command that staged: commits if `status` is DP_OK, and drops the copies. Inside an open
+ * change it only returns `status`. */
+dp_status dp_console_settle(dp_console *console, dp_status status);
+
+/* Drops the copies. */
+void dp_console_unstage(dp_console *console);
+
+#endif
