@@ -148,7 +148,7 @@ static void print_samples(dp_console *console, const watch_state *watch, size_t 
         dp_console_print(console, options->prompt);
 }
 
-static bool count_bytes(void *total, const char *bytes, size_t count)
+static bool measure_line(void *total, const char *bytes, size_t count)
 {
     (void)bytes;
     *(size_t *)total += count;
@@ -173,7 +173,7 @@ static size_t send_samples(dp_console *console, watch_state *watch, size_t frame
     /* It also keeps the sink from coming back in. */
     session->error = &error;
     session->output_failed = false;
-    session->output = (dp_sink){count_bytes, &length};
+    session->output = (dp_sink){measure_line, &length};
     print_samples(console, watch, frame);
     session->output = output;
     if (length <= budget) {
@@ -224,8 +224,8 @@ static bool is_column_of(const column *each, const dp_dataport *dataport, const 
            !each->has_ended && (!path || dp_span_is(*path, column_path(each)));
 }
 
-static dp_status add_column(dp_console *console, column **place, const dp_dataport *dataport,
-                            dp_span path, const dp_type *type)
+static dp_status add_watched(dp_console *console, column **place, const dp_dataport *dataport,
+                             dp_span path, const dp_type *type)
 {
     size_t name_size = dp_strlen(dataport->name) + 1;
     column *added = dp_block_take(console, sizeof *added + name_size + path.length + 1, 1);
@@ -270,7 +270,7 @@ static dp_status run_watch(dp_console *console, void *context)
             return DP_OK;
     if (!watch->columns)
         *watch = (watch_state){.period = watch->period, .is_torn = watch->is_torn};
-    return add_column(console, place, &dataport, path, value.type);
+    return add_watched(console, place, &dataport, path, value.type);
 }
 
 static dp_status run_unwatch(dp_console *console, void *context)
