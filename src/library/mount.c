@@ -80,7 +80,8 @@ static void note_outside_parent(const dp_load *load, const dp_draft *draft)
     draft->record->extends_outside = true;
     if (dp_definition_at(load->library, draft->parent->object, &parent))
         draft->record->inherited_a_tweak =
-            dp_find_tweak(dp_top_layer(parent.pack, NULL, parent.object), parent.object) != NULL;
+            dp_find_tweak(dp_top_layer(parent.pack, load->pack, parent.object), parent.object) !=
+            NULL;
 }
 
 static void hand_over(dp_load *load)
@@ -92,8 +93,6 @@ static void hand_over(dp_load *load)
     for (dp_draft *draft = load->drafts; draft; draft = draft->next) {
         if (!draft->is_abstract && !is_new(draft))
             dp_pool_give(draft->cache->member, draft->data);
-        if (draft->parent && !draft->record->parent)
-            note_outside_parent(load, draft);
         dp_record_append(&load->records, draft->record);
     }
     pack->records = load->records;
@@ -102,6 +101,9 @@ static void hand_over(dp_load *load)
         dp_renew_pack(load->library, pack);
     else
         dp_enlist_pack(load->library, pack, &dp_loaded_kind);
+    for (const dp_draft *draft = load->drafts; draft; draft = draft->next)
+        if (draft->parent && !draft->record->parent)
+            note_outside_parent(load, draft);
 }
 
 static void commit_drafts(dp_load *load)
@@ -136,6 +138,8 @@ static void choose_keys(dp_load *load, dp_mount_options options)
         options.multiply_key, options.add_key,     options.optional_key};
     for (size_t key = 0; key < DP_RESERVED_COUNT; key++)
         load->keys[key] = dp_span_of(keys[key]);
+    for (size_t key = 0; key < DP_RESERVED_PATCH; key++)
+        load->records.declaring_keys[key] = dp_key_mark(load->keys[key]);
     load->prefix = dp_span_of(options.prefix ? options.prefix : "");
 }
 
@@ -174,6 +178,8 @@ static void run_steps(dp_load *load, const dp_source *files, size_t file_count)
     dp_status status = keep_option(load, load->options->prefix, &load->records.prefix);
     if (status == DP_OK)
         status = keep_option(load, load->options->patch_key, &load->records.patch_key);
+    if (status == DP_OK)
+        status = keep_option(load, load->options->replace_key, &load->records.replace_key);
     if (status != DP_OK) {
         dp_load_report(load, status, NULL, 0, NULL);
         return;

@@ -334,6 +334,36 @@ const char *dp_pack_patch_key(const dp_pack *pack)
     return pack->records.patch_key ? pack->records.patch_key : "_patch";
 }
 
+const char *dp_pack_replace_key(const dp_pack *pack)
+{
+    return pack->records.replace_key ? pack->records.replace_key : "_replace";
+}
+
+uint16_t dp_key_mark(dp_span key)
+{
+    uint32_t hash = DP_INDEX_HASH_START;
+    for (size_t at = 0; at < key.length; at++)
+        hash = dp_index_hash_add(hash, (dp_span){&(char){dp_fold(key.bytes[at])}, 1});
+    return (uint16_t)dp_index_hash_end(hash);
+}
+
+bool dp_pack_may_reserve(const dp_pack *pack, dp_span key)
+{
+    const uint16_t *marks = pack->records.declaring_keys;
+    uint16_t mark = dp_key_mark(key);
+    return mark == marks[0] || mark == marks[1] || mark == marks[2] || mark == marks[3];
+}
+
+bool dp_definition_may_have_directives(const dp_definition *definition)
+{
+    return definition->is_baked || ((const dp_record *)definition->cursor_)->has_directives;
+}
+
+bool dp_definition_inherited_a_tweak(const dp_definition *definition)
+{
+    return !definition->is_baked && ((const dp_record *)definition->cursor_)->inherited_a_tweak;
+}
+
 dp_status dp_library_resolve(const dp_library *library, dp_pack *holder, dp_span name,
                              const dp_type *base, const void **target, dp_error *error)
 {

@@ -63,9 +63,22 @@ const char *dp_definition_given(const dp_definition *definition);
  */
 bool dp_definition_parent(const dp_definition *definition, dp_definition *parent);
 
-/* What the pack was loaded with: "" and "_patch" by default. Good until it is next reloaded. */
+/* What the pack was loaded with: "", "_patch" and "_replace" by default. Good until it is next
+ * reloaded. */
 const char *dp_pack_prefix(const dp_pack *pack);
 const char *dp_pack_patch_key(const dp_pack *pack);
+const char *dp_pack_replace_key(const dp_pack *pack);
+
+/* False if the key is none of those that give the pack's definitions their type, name, parent and
+ * abstractness. A pack keeps only a short hash of each, in any letter case. */
+bool dp_pack_may_reserve(const dp_pack *pack, dp_span key);
+uint16_t dp_key_mark(dp_span key);
+
+/* Whether its values may have been worked out from its parent's, which a baked one does not say. */
+bool dp_definition_may_have_directives(const dp_definition *definition);
+
+/* Whether it copied a parent in another pack while that was tweaked. */
+bool dp_definition_inherited_a_tweak(const dp_definition *definition);
 
 /* Changes at every mount, reload and unmount. */
 DP_INLINE uint32_t dp_pack_version(const dp_pack *pack)

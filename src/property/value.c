@@ -134,6 +134,13 @@ static const char *same_shape(const dp_type *type, const void *left, const void 
     return theirs.base ? theirs.base : right;
 }
 
+/* Children share large collections with their parents, and originals with what is tweaked. */
+static bool shares_items(const dp_type *type, const void *left, const void *right)
+{
+    return dp_type_is_counted(type) && dp_list_items(type, left) == dp_list_items(type, right) &&
+           dp_list_count(type, left) == dp_list_count(type, right);
+}
+
 bool dp_values_equal(const dp_type *type, const void *left, const void *right,
                      unsigned skipped_flags)
 {
@@ -148,6 +155,10 @@ bool dp_values_equal(const dp_type *type, const void *left, const void *right,
         const char *twin = right;
         if (walk.depth > 0)
             twin = bases[walk.depth - 1] + ((char *)walk.at.data - walk.open[walk.depth - 1].base);
+        if (walk.step == DP_STEP_OPEN && shares_items(walk.at.type, walk.at.data, twin)) {
+            dp_walk_skip(&walk);
+            continue;
+        }
         if (walk.step == DP_STEP_OPEN)
             bases[walk.depth] = same_shape(walk.at.type, walk.at.data, twin);
         if (walk.step == DP_STEP_OPEN ? !bases[walk.depth]

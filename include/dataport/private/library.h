@@ -38,8 +38,10 @@ typedef struct dp_records_ {
     struct dp_record_ *root;
     struct dp_record_ *first;
     struct dp_record_ *last;
-    const char *prefix; /* this and `patch_key` are NULL unless an option gave them */
+    const char *prefix; /* this and the keys are NULL unless an option gave them */
     const char *patch_key;
+    const char *replace_key;
+    uint16_t declaring_keys[4];     /* a dp_key_mark of the type, name, parent and abstract keys */
     struct dp_overlay_ *patch_root; /* its patches to earlier packs, by address and in order */
     struct dp_patch_ *patches;
     struct dp_patch_ *last_patch;
@@ -67,7 +69,7 @@ struct dp_pack {
 // clang-format off
 #define DP_PACK_OF_(arena) \
     {arena, 0, 0, NULL, NULL, NULL, NULL, \
-     {NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL}, NULL, NULL, NULL, 0, false}
+     {NULL, NULL, NULL, NULL, NULL, NULL, {0}, NULL, NULL, NULL}, NULL, NULL, NULL, 0, false}
 // clang-format on
 
 /* `pointer`, which compiles only if it is a `const T **`. */

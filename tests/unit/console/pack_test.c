@@ -208,6 +208,11 @@ TEST(tweaks_has_only_what_changed)
         {"set axe effect {\"_type\":\"effect\"}\n",
          "{\"axe\":{\"_patch\":true,\"effect\":{\"_type\":\"effect\",\"power\":0}},"
          "\"maul\":{\"_patch\":true,\"effect\":{\"_type\":\"burn\",\"power\":0,\"turns\":2}}}\n"},
+        {"set maul stats {}\n", "{\"maul\":{\"_patch\":true,\"_replace\":{\"stats\":{}}}}\n"},
+        {"set maul effect null\n", "{\"maul\":{\"_patch\":true,\"_replace\":{\"effect\":null}}}\n"},
+        {"set axe stats.b 2\n", "{\"axe\":{\"_patch\":true,\"stats\":{\"b\":2}},"
+                                "\"big\":{\"_patch\":true,\"_replace\":{\"stats\":{\"a\":1}}},"
+                                "\"maul\":{\"_patch\":true,\"_replace\":{\"stats\":{\"a\":1}}}}\n"},
     };
     for (size_t index = 0; index < COUNT_OF(cases); index++) {
         begin();
@@ -219,14 +224,12 @@ TEST(tweaks_has_only_what_changed)
 TEST(what_a_patch_cannot_say_is_reported)
 {
     static const char *const cases[][2] = {
-        {"set maul stats {}\n", "maul.stats: a patch cannot remove"},
-        {"set maul effect null\n", "maul.effect: a patch cannot unset"},
-        {"set axe stats.b 2\n", "maul.stats: a patch cannot keep it from inheriting"},
+        {"set rope upgrade made\n", "rope: a patch cannot refer to a definition that was made"},
         {"set made cost 2\n", "made: a patch cannot change a definition that was made"},
     };
     for (size_t index = 0; index < COUNT_OF(cases); index++) {
         begin();
-        assert_ok(dp_pack_add(&library, &extra, "made", item, &(item){0}, NULL));
+        assert_ok(dp_pack_add(&library, &base, "made", item, &(item){0}, NULL));
         assert_reply(cases[index][0], "");
         const char *reply = ask("tweaks\n");
         while (*reply++ != '\n') {
