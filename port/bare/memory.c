@@ -2,8 +2,8 @@
  * which adds calls to them late. */
 #include "bare.h"
 
-/* On Cortex-M0, flash counts for more than speed. */
-#ifdef __ARM_ARCH_6M__
+/* In the small build for Cortex-M0, flash counts for more than speed. */
+#if defined(__ARM_ARCH_6M__) && !DP_CONFIG_FAST
 #define BY_WORDS false
 #else
 #define BY_WORDS true

@@ -85,6 +85,6 @@ DP_INLINE void *dp_unconst(const void *pointer)
 #endif
 
 /* Whether reading takes its fast paths. The result is the same without them. */
-#define DP_FAST_READING (DP_CONFIG_FAST && DP_UNALIGNED_LOADS)
+#define DP_FAST_READING DP_CONFIG_FAST
 
 #endif

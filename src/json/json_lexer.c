@@ -272,7 +272,7 @@ const dp_syntax dp_json_syntax = {start_json, json_value, json_next,
 
 /* Skipping, which packs and late type tags do much of ------------------------------------------ */
 
-#if DP_FAST_READING
+#if DP_CONFIG_FAST
 
 DP_INLINE const char *pass_fast_digits(const char *at, const char *limit)
 {
@@ -361,7 +361,7 @@ static dp_status json_skip(dp_lexer *lexer)
 {
     unsigned depth = lexer->depth;
     do {
-#if DP_FAST_READING
+#if DP_CONFIG_FAST
         if (DP_LIKELY(pass_token(lexer)))
             continue;
 #endif

@@ -65,6 +65,8 @@ DP_INLINE void dp_put_pointer(void *data, const void *pointer)
 {
     if (DP_UNALIGNED_LOADS)
         dp_memcpy(data, &pointer, sizeof pointer);
+    else if (DP_CONFIG_FAST && (uintptr_t)data % sizeof pointer == 0)
+        *(dp_any_word *)data = (uintptr_t)pointer;
     else
         dp_copy_whole(data, &pointer, sizeof pointer);
 }

@@ -38,16 +38,50 @@ DP_INLINE bool dp_try_integer(const dp_type *type, void *data, dp_integer value)
         excess--;
     }
     unsigned width = type->kind == DP_KIND_BOOL ? 1 : type->size * 8 - is_signed;
-    bool is_short = DP_FAST_READING && excess >> 31 == 0;
+    bool is_short = DP_CONFIG_FAST && excess >> 31 == 0;
     if (is_short ? width < 31 && (uint32_t)excess >> width != 0 : excess >> (width - 1) > 1)
         return false;
     const uint64_t *range = type->as.scalar.range;
     if (range &&
-        !(DP_FAST_READING ? dp_is_between(bits, range[0], range[1]) : dp_is_in_range(type, bits)))
+        !(DP_CONFIG_FAST ? dp_is_between(bits, range[0], range[1]) : dp_is_in_range(type, bits)))
         return false;
     if (DP_UNLIKELY(type->shaping) && !type->shaping->adapter->name(type, bits))
         return false;
     dp_put_bits_inline(data, type->size, bits);
+    return true;
+}
+
+/* dp_try_integer for DP_KIND_INTEGER alone, in one register. */
+DP_INLINE bool dp_try_small_integer(const dp_type *type, void *data, int32_t value)
+{
+    size_t size = type->size;
+    if (value < 0 && !dp_type_is_signed(type))
+        return false;
+    if (size < 4 &&
+        (uint32_t)(value < 0 ? ~value : value) >> (size * 8 - dp_type_is_signed(type)) != 0)
+        return false;
+    const uint64_t *range = type->as.scalar.range;
+    if (range && !dp_is_between((uint64_t)(int64_t)value, range[0], range[1]))
+        return false;
+    dp_put_bits_inline(data, size, (uint64_t)(int64_t)value);
+    return true;
+}
+
+/* The least and the greatest value that dp_try_small_integer takes for a type of at most 4 bytes.
+ * False if it takes none. */
+DP_INLINE bool dp_small_integer_bounds(const dp_type *type, int32_t *low, int32_t *high)
+{
+    const uint64_t *range = type->as.scalar.range;
+    *high =
+        type->size < 4 ? (INT32_C(1) << (type->size * 8 - dp_type_is_signed(type))) - 1 : INT32_MAX;
+    *low = dp_type_is_signed(type) ? ~*high : 0;
+    if (!range)
+        return true;
+    if ((int64_t)range[0] > *high || (int64_t)range[1] < *low ||
+        (int64_t)range[0] > (int64_t)range[1])
+        return false;
+    *low = (int64_t)range[0] > *low ? (int32_t)range[0] : *low;
+    *high = (int64_t)range[1] < *high ? (int32_t)range[1] : *high;
     return true;
 }
 

@@ -1,6 +1,6 @@
 #include "fast.h"
 
-#if DP_FAST_READING
+#if DP_CONFIG_FAST
 
 const dp_field_ *dp_fast_search(const dp_frame *frame, const char *key, size_t length,
                                 size_t *ordinal)
@@ -56,36 +56,93 @@ static bool store_name(const dp_type *type, void *data, const char *text, size_t
     return false;
 }
 
-/* It may read and write up to a stride more. */
-DP_INLINE void copy_strides(char *to, const char *from, size_t length)
-{
-    for (size_t at = 0; at < length; at += DP_STRIDE)
-        dp_memcpy(to + at, from + at, DP_STRIDE);
-}
-
 bool dp_fast_text(dp_reader *reader, const dp_type *type, void *data, const char *text,
                   size_t length)
 {
     if (type->kind != DP_KIND_STRING)
         return type->kind == DP_KIND_ENUM && store_name(type, data, text, length);
-    if (type->shaping)
+    if (!dp_fast_knows(type))
         return false;
     if (!dp_type_is_in_arena(type)) {
         if (length >= type->size)
             return false;
-        dp_memset(data, 0, type->size);
-        dp_memcpy(data, text, length);
+        dp_memcpy(dp_memset(data, 0, type->size), text, length);
         return true;
     }
     dp_arena *arena = reader->arena;
-    if (length == 0 || !arena || length + DP_STRIDE > dp_arena_room(arena))
-        return false;
+    if (DP_UNLIKELY(length == 0 || !arena || length + DP_STRIDE > dp_arena_room(arena)))
+        return dp_store_clean_string(type, data, (dp_span){text, length}, arena, NULL) == DP_OK;
     char *copy = dp_arena_next(arena);
     dp_arena_keep_next(arena, length + 1);
     dp_put_pointer(data, copy);
-    copy_strides(copy, text, length);
+    dp_copy_run(copy, text, length);
     copy[length] = '\0';
     return true;
+}
+
+/* Runs of integers ----------------------------------------------------------------------------- */
+
+typedef struct integer_run {
+    char *place, *end;
+    ptrdiff_t step;
+    int32_t low, high;
+} integer_run;
+
+/* Digits go a byte at a time on every processor, since most of these numbers have one or two. */
+DP_INLINE const char *take_integers(integer_run *run, size_t size, const char *at,
+                                    const char *limit, char gap)
+{
+    char *place = run->place;
+    const uint32_t low = (uint32_t)run->low, span = (uint32_t)run->high - low;
+    do {
+        const char *start = at + 1;
+        dp_short_number number;
+        const char *end = dp_scan_short_bytes(start, false, &number);
+        if (DP_UNLIKELY(!end)) {
+            start = *start == ' ' && start[1] > ' ' ? start + 1 : dp_pass_blanks(start, limit);
+            if (start >= limit)
+                break;
+            end = dp_scan_short_bytes(start + (*start == '-'), false, &number);
+            if (!end)
+                break;
+            number.digits = *start == '-' ? 0 - number.digits : number.digits;
+        }
+        if (DP_UNLIKELY(end >= limit || *end != gap || number.digits - low > span))
+            break;
+        dp_put_bits_inline(place, size, number.digits);
+        at = end;
+    } while ((place += run->step) != run->end);
+    run->place = place;
+    return at;
+}
+
+const char *dp_fast_integers(dp_reader *reader, dp_frame *frame, const char *at, const char *limit,
+                             char gap)
+{
+    const dp_type *item = frame->type->item;
+    integer_run run = {.place = dp_fast_place(reader, frame), .step = (ptrdiff_t)item->size};
+    if (*at != gap || at >= limit || !run.place || item->size > 4 ||
+        !dp_small_integer_bounds(item, &run.low, &run.high))
+        return at;
+    /* Sizes of 1, 2 and 4 divide by a shift of half as much. */
+    unsigned shift = item->size / 2;
+    size_t most = frame->type->as.list.capacity - frame->count;
+    if (dp_type_is_in_arena(frame->type)) {
+        size_t room = dp_arena_room(reader->lexer.input.scratch) >> shift;
+        /* The loop's pointer ends one item further, which must still be in the arena. */
+        most = most < room - 1 ? most : room - 1;
+        run.step = -run.step;
+    }
+    if (most == 0)
+        return at;
+    char *first = run.place;
+    run.end = first + (ptrdiff_t)most * run.step;
+    at = item->size == 4   ? take_integers(&run, 4, at, limit, gap)
+         : item->size == 2 ? take_integers(&run, 2, at, limit, gap)
+                           : take_integers(&run, 1, at, limit, gap);
+    dp_fast_add_many(reader, frame,
+                     (size_t)(run.step > 0 ? run.place - first : first - run.place) >> shift);
+    return at;
 }
 
 #endif

@@ -10,27 +10,6 @@ dp_status dp_frame_open(dp_reader *reader, const dp_type *type, void *data, unsi
     return dp_frame_open_inline(reader, type, data, traits);
 }
 
-#if DP_FAST_READING
-dp_type_facts *dp_learn_facts(dp_reader *reader, const dp_type *type)
-{
-    dp_type_facts *facts = &reader->facts[reader->facts_learnt++ % DP_FACTS_KEPT];
-    *facts = (dp_type_facts){.type = type, .has_odd_keys = dp_has_hidden_field(type)};
-    for (; type && type->kind == DP_KIND_OBJECT; type = type->parent) {
-        facts->first_field = type->as.object.fields;
-        facts->field_count += type->as.object.field_count;
-        for (const dp_field_ *field = facts->first_field; field->key; field++) {
-            const char *end = field->key + field->key_length;
-            facts->has_required |=
-                (field->flags & (DP_FIELD_REQUIRED_ | DP_FIELD_CROSS_CHECK_)) != 0;
-            facts->has_odd_keys |=
-                field->type && dp_scan_plain(field->key, end, '"', '\\', '"') != end;
-        }
-    }
-    return facts;
-}
-
-#endif
-
 /* Single values that need more than a store ---------------------------------------------------- */
 
 dp_status dp_read_reference(dp_reader *reader, const dp_type *type, void *data)
@@ -199,7 +178,7 @@ dp_status dp_object_report(dp_reader *reader, const dp_field_ *field)
 static dp_status object_finish(dp_reader *reader)
 {
     dp_frame *frame = reader->top;
-    if (DP_FAST_READING ? !frame->as.object.may_lack_fields : !(frame->traits & DP_FRAME_CHECKS))
+    if (DP_CONFIG_FAST ? !frame->as.object.may_lack_fields : !(frame->traits & DP_FRAME_CHECKS))
         return DP_OK;
     size_t ordinal = dp_count_fields(frame->type);
     unsigned all_flags = 0;
@@ -272,41 +251,6 @@ static size_t staged_size(const dp_type *type)
     return (size + staged_align(type) - 1) & (0 - staged_align(type));
 }
 
-#if DP_FAST_READING
-/* The largest item that is worth a second copy in scratch. */
-#define PROTOTYPE_MAX 512
-
-/* Finds a faster way to give objects their defaults than a walk over the fields of each. */
-DP_NOINLINE static dp_status prepare_items(dp_reader *reader, dp_type_facts *facts)
-{
-    dp_input *input = &reader->lexer.input;
-    const dp_type *item = facts->type;
-    size_t staged_before = dp_arena_staged(input->scratch);
-    char *prototype = dp_input_stage(input, item->size, dp_type_align(item));
-    if (!prototype)
-        return DP_FULL;
-    dp_apply_defaults(item, prototype);
-    facts->starts_as_zeros =
-        prototype[0] == 0 && dp_memcmp(prototype, prototype + 1, item->size - 1) == 0;
-    if (facts->starts_as_zeros)
-        dp_arena_rewind_staged(input->scratch, staged_before);
-    else
-        reader->top->as.items.prototype = prototype;
-    return DP_OK;
-}
-
-DP_INLINE dp_status before_first_item(dp_reader *reader, dp_frame *frame, const dp_type *item)
-{
-    if (item->kind != DP_KIND_OBJECT || item->size > PROTOTYPE_MAX)
-        return DP_OK;
-    dp_type_facts *facts = dp_facts_of(reader, item);
-    if (!facts->starts_as_zeros)
-        DP_TRY(prepare_items(reader, facts));
-    frame->as.items.starts_as_zeros = facts->starts_as_zeros;
-    return DP_OK;
-}
-#endif
-
 /* Finds room for one more item or entry, and makes it the current one. */
 static dp_status append_item(dp_reader *reader, char **item)
 {
@@ -319,10 +263,6 @@ static dp_status append_item(dp_reader *reader, char **item)
         return DP_FAIL(dp_input_error(input), DP_TOO_LONG,
                        "there are too many items: it needs exactly %zu", frame->count);
     }
-#if DP_FAST_READING
-    if (frame->count == 0)
-        DP_TRY(before_first_item(reader, frame, type->item));
-#endif
     if (dp_reads_as_dict(type) || dp_type_is_in_arena(type)) {
         *item = dp_frame_stage(input, staged_size(type), staged_align(type));
         if (!*item)
@@ -333,12 +273,13 @@ static dp_status append_item(dp_reader *reader, char **item)
         *item = frame->data + type->as.list.items_offset + frame->count * type->item->size;
     }
     frame->count++;
-    if (DP_FAST_READING && frame->as.items.starts_as_zeros)
-        dp_memset(*item, 0, type->item->size);
-    else if (DP_FAST_READING && frame->as.items.prototype)
-        dp_memcpy(*item, frame->as.items.prototype, type->item->size);
-    else
-        dp_apply_defaults(type->item, *item);
+#if DP_CONFIG_FAST
+    if (type->item->kind == DP_KIND_OBJECT) {
+        dp_start_object(&reader->known, type->item, *item);
+        return DP_OK;
+    }
+#endif
+    dp_apply_defaults(type->item, *item);
     return DP_OK;
 }
 
@@ -349,6 +290,13 @@ dp_status dp_list_add(dp_reader *reader, dp_slot *slot)
     reader->top->current = item;
     *slot = (dp_slot){reader->top->type->item, item, DP_FRAME_CHECKS};
     return DP_OK;
+}
+
+DP_INLINE void unstage_run(char *to, const dp_run *run, size_t size, size_t stride)
+{
+    const char *from = run->first;
+    for (const char *end = to + run->count * size; to != end; to += size, from -= stride)
+        dp_memcpy(to, from, size);
 }
 
 dp_status dp_list_finish(dp_reader *reader, const dp_type *type, void *data, const dp_run *run,
@@ -379,8 +327,14 @@ dp_status dp_list_finish(dp_reader *reader, const dp_type *type, void *data, con
     size_t stride = staged_size(type);
     for (; items && run; run = run->earlier) {
         count -= run->count;
-        for (size_t at = 0; at < run->count; at++)
-            dp_memcpy(items + (count + at) * size, run->first - at * stride, size);
+        if (DP_CONFIG_FAST && stride == 4)
+            unstage_run(items + count * size, run, 4, 4);
+        else if (DP_CONFIG_FAST && stride == 2)
+            unstage_run(items + count * size, run, 2, 2);
+        else if (DP_CONFIG_FAST && stride == 1)
+            unstage_run(items + count * size, run, 1, 1);
+        else
+            unstage_run(items + count * size, run, size, stride);
     }
     return DP_OK;
 }
@@ -458,7 +412,7 @@ dp_status dp_dict_add(dp_reader *reader, dp_slot *slot)
     const dp_field_ *field = dp_dict_key_field(frame->type);
     /* Text that needed no decoding is known to be clean. */
     if (is_new)
-        DP_TRY((DP_FAST_READING && input->spilled == 0 ? dp_store_clean_string : dp_store_string)(
+        DP_TRY((DP_CONFIG_FAST && input->spilled == 0 ? dp_store_clean_string : dp_store_string)(
             field->type, entry + field->offset, input->text, reader->arena, input->error));
     frame->current = entry;
     if (node->is_marked)

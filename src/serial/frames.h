@@ -10,19 +10,9 @@
 #include "../property/fields.h"
 #include "../type/shapes.h"
 #include "format.h"
+#include "type_facts.h"
 
 typedef struct dp_frame dp_frame;
-
-/* What takes a walk over an object type's fields to find out. */
-#define DP_FACTS_KEPT 8
-typedef struct dp_type_facts {
-    const dp_type *type;
-    const dp_field_ *first_field;
-    uint32_t field_count;
-    bool has_required;
-    bool has_odd_keys;    /* with a quote, a backslash, or what is not printable ASCII */
-    bool starts_as_zeros; /* false until it is known */
-} dp_type_facts;
 
 /* For an owner that indexes some dictionaries itself, so that merging need not copy them. */
 typedef struct dp_dict_keeper {
@@ -61,10 +51,9 @@ struct dp_reader {
     uint32_t turn;
     void *context;
 
-#if DP_FAST_READING
+#if DP_CONFIG_FAST
     const dp_frame *base; /* the read that is under way ends when this is `top` */
-    unsigned facts_learnt;
-    dp_type_facts facts[DP_FACTS_KEPT]; /* of the object types last met */
+    dp_facts_cache known;
 #endif
 };
 
@@ -106,8 +95,6 @@ struct dp_frame {
         } object;
         struct {
             dp_run run;
-            const char *prototype; /* an item with its defaults, or NULL */
-            bool starts_as_zeros;
             union {
                 dp_index_node *root; /* of a dictionary's keys */
                 size_t own[3];       /* a sequence's, for the format; the first two start as 0 */
@@ -132,7 +119,7 @@ typedef struct dp_slot {
 /* dp_input_stage, for what is staged often. */
 DP_INLINE void *dp_frame_stage(dp_input *input, size_t size, size_t align)
 {
-    void *staged = DP_FAST_READING && DP_LIKELY(input->spilled == 0)
+    void *staged = DP_CONFIG_FAST && DP_LIKELY(input->spilled == 0)
                        ? dp_arena_stage_inline(input->scratch, size, align)
                        : NULL;
     return DP_LIKELY(staged) ? staged : dp_input_stage(input, size, align);
@@ -150,26 +137,13 @@ DP_INLINE void dp_frame_pop(dp_reader *reader)
     reader->top = reader->top->outer;
 }
 
-#if DP_FAST_READING
-dp_type_facts *dp_learn_facts(dp_reader *reader, const dp_type *type);
-
-/* They last until the next call. */
-DP_INLINE dp_type_facts *dp_facts_of(dp_reader *reader, const dp_type *type)
-{
-    for (dp_type_facts *facts = reader->facts; facts != reader->facts + DP_FACTS_KEPT; facts++)
-        if (facts->type == type)
-            return facts;
-    return dp_learn_facts(reader, type);
-}
-#endif
-
 /* For a type that is made in scratch, where another may have been. */
 DP_INLINE void dp_forget_type(dp_reader *reader, const dp_type *type)
 {
-#if DP_FAST_READING
+#if DP_CONFIG_FAST
     for (size_t at = 0; at < DP_FACTS_KEPT; at++)
-        if (reader->facts[at].type == type)
-            reader->facts[at].type = NULL;
+        if (reader->known.facts[at].type == type)
+            reader->known.facts[at].type = NULL;
 #endif
     (void)reader;
     (void)type;
@@ -263,9 +237,9 @@ DP_INLINE dp_frame *dp_stage_frame(dp_reader *reader, const dp_type *type, unsig
 {
     dp_input *input = &reader->lexer.input;
     dp_frame *frame;
-#if DP_FAST_READING
+#if DP_CONFIG_FAST
     if (type->kind == DP_KIND_OBJECT) {
-        const dp_type_facts *facts = dp_facts_of(reader, type);
+        const dp_type_facts *facts = dp_facts_of(&reader->known, type);
         frame = dp_frame_stage(input, dp_frame_size(facts->field_count), _Alignof(dp_frame));
         if (DP_UNLIKELY(!frame))
             return NULL;
@@ -285,8 +259,6 @@ DP_INLINE dp_frame *dp_stage_frame(dp_reader *reader, const dp_type *type, unsig
         frame->as.items.run.earlier = NULL;
         frame->as.items.run.first = NULL;
         frame->as.items.run.count = 0;
-        frame->as.items.prototype = NULL;
-        frame->as.items.starts_as_zeros = false;
         frame->as.items.by.own[0] = 0;
         frame->as.items.by.own[1] = 0;
     }

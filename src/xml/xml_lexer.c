@@ -286,7 +286,7 @@ static dp_status xml_check_attributes(dp_lexer *lexer)
 
 /* Stepping over the usual element, with every check that the lexer would make ------------------ */
 
-#if DP_XML_FAST
+#if DP_CONFIG_FAST
 
 /* The next three take one piece and return the byte after it; or NULL. */
 
@@ -320,7 +320,7 @@ DP_INLINE const char *take_tag(dp_lexer *lexer, const char *at, const char *limi
 DP_INLINE const char *take_text(const char *at, const char *limit)
 {
     const char *end =
-        dp_is_blank(*at) ? dp_xml_pass_blanks(at, limit) : dp_pass_plain(at, limit, '<', '&', ']');
+        dp_is_blank(*at) ? dp_pass_blanks(at, limit) : dp_pass_plain(at, limit, '<', '&', ']');
     return end != at ? end : NULL;
 }
 
@@ -356,7 +356,7 @@ void dp_xml_pass_same_named(dp_lexer *lexer)
     dp_xml_name first = dp_xml_child_name(lexer);
     while (limit) {
         const char *done = input->cursor;
-        const char *at = dp_xml_pass_blanks(done, limit);
+        const char *at = dp_pass_blanks(done, limit);
         dp_span name;
         if (at >= limit || !dp_xml_find_child(at, limit, &name) || name.length != first.length ||
             !dp_xml_same_run(name.bytes, dp_xml_bytes_at(input, first.offset), name.length))
@@ -405,7 +405,7 @@ dp_status dp_xml_value(dp_lexer *lexer)
     if (lexer->depth > DP_CONFIG_MAX_DEPTH)
         return dp_lexer_too_deep(lexer);
     dp_xml_open_child(lexer);
-#if DP_XML_FAST
+#if DP_CONFIG_FAST
     if (lexer->discards)
         xml_pass_element(lexer);
 #endif

@@ -6,12 +6,6 @@
 #include "../core/scan.h"
 #include "../serial/token.h"
 
-#if DP_FAST_READING
-#define DP_XML_FAST 1
-#else
-#define DP_XML_FAST 0
-#endif
-
 /* dp_lexer.state */
 enum {
     DP_XML_BEFORE_ELEMENT,
@@ -37,9 +31,6 @@ typedef struct dp_xml_tags {
     size_t blank_offset;  /* at an element's end: where its content is, if all white space; or 0 */
     size_t checked_up_to; /* no attribute before this offset repeats another */
     size_t attribute_count;
-#if DP_XML_FAST
-    uint64_t hash_tops; /* a bit for the top six of each hash */
-#endif
     uint32_t attribute_hashes[DP_XML_USUAL_ATTRIBUTES];
     /* An element of text alone is no level of nesting, and its child is named before it fails. */
     dp_xml_name open[DP_CONFIG_MAX_DEPTH + 2];
@@ -60,9 +51,6 @@ DP_INLINE void dp_xml_forget_attributes(dp_xml_tags *tags)
 {
     tags->attribute_count = 0;
     tags->checked_up_to = 0;
-#if DP_XML_FAST
-    tags->hash_tops = 0;
-#endif
 }
 
 /* Opens that child, at a depth that is allowed. */
@@ -74,7 +62,7 @@ DP_INLINE void dp_xml_open_child(dp_lexer *lexer)
     lexer->token = DP_TOKEN_ELEMENT;
 }
 
-#if DP_XML_FAST
+#if DP_CONFIG_FAST && DP_UNALIGNED_LOADS
 /* Four bytes at a time. A name is never empty. */
 DP_INLINE uint32_t dp_xml_hash_name(dp_span name)
 {
@@ -89,6 +77,8 @@ DP_INLINE uint32_t dp_xml_hash_name(dp_span name)
     }
     return (hash + dp_load_four(name.bytes + name.length - 4)) * mixer;
 }
+#else
+#define dp_xml_hash_name dp_index_hash
 #endif
 
 /* Whether the attribute at `offset` is surely not a repeat, by the hashes of those before it. One
@@ -99,16 +89,8 @@ DP_INLINE bool dp_xml_note_attribute(dp_xml_tags *tags, dp_span name, size_t off
         return true;
     if (tags->attribute_count == DP_XML_USUAL_ATTRIBUTES)
         return false;
-    size_t at = 0;
-#if DP_XML_FAST
     uint32_t hash = dp_xml_hash_name(name);
-    if (!(tags->hash_tops >> (hash >> 26) & 1))
-        at = tags->attribute_count;
-    tags->hash_tops |= UINT64_C(1) << (hash >> 26);
-#else
-    uint32_t hash = dp_index_hash(name);
-#endif
-    for (; at < tags->attribute_count; at++)
+    for (size_t at = 0; at < tags->attribute_count; at++)
         if (tags->attribute_hashes[at] == hash)
             return false;
     tags->attribute_hashes[tags->attribute_count++] = hash;
@@ -128,7 +110,7 @@ DP_INLINE bool dp_xml_is_plain_in_name(char byte)
     return dp_xml_is_plain_letter(byte) || ((uint8_t)(byte - '-') <= ':' - '-' && byte != '/');
 }
 
-#if DP_XML_FAST
+#if DP_CONFIG_FAST
 
 /* `limit` is this far from the source's end. That covers the stride in which a scan stops, and the
  * marks between two scans. */
@@ -154,7 +136,7 @@ DP_INLINE dp_span dp_xml_open_name(const dp_lexer *lexer)
     return (dp_span){dp_xml_bytes_at(&lexer->input, name.offset), name.length};
 }
 
-#if DP_CONFIG_SIMD && defined(__SSE2__)
+#if DP_VECTORS
 /* Moves `high` to the greatest byte, so that one comparison is enough. */
 DP_INLINE dp_stride dp_xml_within(dp_unsigned_stride bytes, int low, int high)
 {
@@ -167,7 +149,7 @@ DP_INLINE dp_stride dp_xml_within(dp_unsigned_stride bytes, int low, int high)
 /* How many of the DP_STRIDE bytes from `at` are ASCII that a name may go on with. */
 DP_INLINE size_t dp_xml_count_name(const char *at)
 {
-#if DP_CONFIG_SIMD && defined(__SSE2__)
+#if DP_VECTORS
     dp_unsigned_stride bytes = dp_load_stride(at);
     dp_stride in_name = (dp_xml_within(bytes | 0x20, 'a', 'z') | (dp_stride)(bytes == '_') |
                          dp_xml_within(bytes, '-', ':')) ^
@@ -178,21 +160,6 @@ DP_INLINE size_t dp_xml_count_name(const char *at)
     while (count < DP_STRIDE && dp_xml_is_plain_in_name(at[count]))
         count++;
     return count;
-#endif
-}
-
-/* As dp_pass_blanks, but a line end of two bytes and a run of tabs cost no more. */
-DP_INLINE const char *dp_xml_pass_blanks(const char *at, const char *limit)
-{
-#if DP_CONFIG_SIMD && defined(__SSE2__)
-    for (size_t count = DP_STRIDE; count == DP_STRIDE && at < limit; at += count) {
-        dp_unsigned_stride bytes = dp_load_stride(at);
-        dp_stride blank = (dp_stride)((bytes == ' ') | (bytes == '\n') | ((bytes | 4) == '\r'));
-        count = (unsigned)__builtin_ctz(~(unsigned)__builtin_ia32_pmovmskb128(blank));
-    }
-    return at;
-#else
-    return dp_pass_blanks(at, limit);
 #endif
 }
 
@@ -221,7 +188,7 @@ DP_INLINE bool dp_xml_find_child(const char *at, const char *limit, dp_span *nam
 /* Whether the source has the same `length` bytes at two places, both before `limit`. */
 DP_INLINE bool dp_xml_same_run(const char *left, const char *right, size_t length)
 {
-#if DP_CONFIG_SIMD && defined(__SSE2__)
+#if DP_VECTORS
     if (DP_LIKELY(length <= DP_STRIDE)) {
         dp_stride equal = (dp_stride)(dp_load_stride(left) == dp_load_stride(right));
         return (unsigned)__builtin_ctz(~(unsigned)__builtin_ia32_pmovmskb128(equal)) >= length;
@@ -230,29 +197,10 @@ DP_INLINE bool dp_xml_same_run(const char *left, const char *right, size_t lengt
     return dp_same_bytes(left, right, length);
 }
 
-/* Where the next sibling starts, or anything else that follows white space. `indent` is what lay
- * before the last one: most have the same, and a guess lets the processor run ahead of a scan. */
-DP_INLINE const char *dp_xml_pass_indent(const char *at, const char *limit, dp_span *indent)
-{
-    if (DP_LIKELY(limit - at > (ptrdiff_t)indent->length && at[indent->length] == '<' &&
-                  dp_xml_same_run(at, indent->bytes, indent->length)))
-        return at + indent->length;
-    const char *end = dp_xml_pass_blanks(at, limit);
-    *indent = (dp_span){at, (size_t)(end - at)};
-    return end;
-}
-
-/* Whether `key`, which may be any text, is at `at` as a short name that `mark` follows. */
-DP_INLINE bool dp_xml_has_name(const char *at, dp_span key, char mark)
-{
-    return key.length <= DP_STRIDE && at[key.length] == mark && dp_xml_is_plain_letter(*at) &&
-           dp_xml_count_name(at) >= key.length && dp_same_bytes(at, key.bytes, key.length);
-}
-
 /* The byte after `</name>`, if that is at `at`, which may be anywhere in the source. */
 DP_INLINE const char *dp_xml_after_end_tag(const char *at, const char *limit, dp_span name)
 {
-    if (DP_UNLIKELY(limit - at <= (ptrdiff_t)name.length || !dp_same_bytes(at, "</", 2) ||
+    if (DP_UNLIKELY(limit - at <= (ptrdiff_t)name.length || at[0] != '<' || at[1] != '/' ||
                     at[2 + name.length] != '>' ||
                     !dp_xml_same_run(at + 2, name.bytes, name.length)))
         return NULL;
@@ -264,7 +212,7 @@ DP_INLINE const char *dp_xml_attribute_value(const char *at, const char *limit, 
 {
     if ((uint8_t)*at > ' ')
         return NULL;
-    const char *start = *at == ' ' && at[1] > ' ' ? at + 1 : dp_xml_pass_blanks(at, limit);
+    const char *start = *at == ' ' && at[1] > ' ' ? at + 1 : dp_pass_any_blanks(at, limit);
     const char *end = start != at && start < limit ? dp_xml_name_end(start, limit) : NULL;
     if (!end || end[0] != '=' || (end[1] != '"' && end[1] != '\''))
         return NULL;

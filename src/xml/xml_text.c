@@ -60,7 +60,7 @@ dp_status dp_xml_take_name(dp_input *input, dp_xml_name *name)
 {
     name->offset = dp_input_offset(input);
     dp_input_release_text(input);
-    if (!DP_FAST_READING || !take_plain_name(input))
+    if (!DP_CONFIG_FAST || !take_plain_name(input))
         DP_TRY(take_any_name(input));
     name->length = dp_input_offset(input) - name->offset;
     return DP_OK;
@@ -139,7 +139,7 @@ static dp_status take_up_to(dp_input *input, const char *closer)
 {
     uint32_t ignored;
     for (;;) {
-        if (DP_XML_FAST)
+        if (DP_CONFIG_FAST)
             dp_input_move_to(input,
                              dp_scan_plain(input->cursor, input->end, *closer, *closer, *closer));
         if (dp_input_peek(input) == *closer && dp_input_take(input, closer))

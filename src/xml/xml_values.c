@@ -35,7 +35,7 @@ DP_INLINE bool dp_xml_gaps_note(dp_xml_gaps *gaps, bool is_comma)
     return true;
 }
 
-#if DP_XML_FAST
+#if DP_CONFIG_FAST
 /* Reads the words that are plain numbers, up to one that is not. */
 static void xml_fast_words(dp_reader *reader, dp_xml_gaps *gaps)
 {
@@ -56,6 +56,9 @@ static void xml_fast_words(dp_reader *reader, dp_xml_gaps *gaps)
                 break;
             dp_fast_add(reader, frame);
             dp_xml_gaps_note_word(&seen);
+            uint8_t gap = *end == ',' ? DP_XML_GAP_COMMA : DP_XML_GAP_SPACE;
+            if (frame->count > DP_LONG_LIST && item->kind == DP_KIND_INTEGER && seen.earlier == gap)
+                end = dp_fast_integers(reader, frame, end, limit, *end == ',' ? ',' : ' ');
             at = end - 1;
         } else if (!dp_xml_gaps_note(&seen, *at == ',')) {
             break;
@@ -283,7 +286,7 @@ dp_status dp_xml_read_words(dp_reader *reader)
     dp_input *input = &lexer->input;
     bool holds_spaces = has_spaced_name(dp_shown_type(reader->top->type->item));
     for (dp_xml_gaps gaps = {false, 0, 0};;) {
-#if DP_XML_FAST
+#if DP_CONFIG_FAST
         xml_fast_words(reader, &gaps);
 #endif
         uint32_t character;
@@ -451,7 +454,7 @@ dp_status dp_xml_peek_item(dp_reader *reader, const dp_type *item, bool *is_item
             (is_child && !reader->skip_unknown && dp_span_is(lexer->input.text, "item")))
             break;
         DP_TRY(dp_lexer_skip(lexer));
-#if DP_XML_FAST
+#if DP_CONFIG_FAST
         if (is_child)
             dp_xml_pass_same_named(lexer);
 #endif

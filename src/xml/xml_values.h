@@ -81,7 +81,7 @@ dp_status dp_xml_peek_split(dp_reader *reader, const dp_type *item, bool *splits
 /* Adds an item to the innermost frame for each word of the text that comes next. */
 dp_status dp_xml_read_words(dp_reader *reader);
 
-#if DP_XML_FAST
+#if DP_CONFIG_FAST
 DP_INLINE const char *dp_xml_fast_word(const dp_reader *reader, const dp_type *type, void *data,
                                        const char *at)
 {
