@@ -49,6 +49,9 @@ extern const dp_command dp_tuning_commands[];   /* begin, commit, cancel, resize
 extern const dp_command dp_settings_commands[]; /* save, load */
 extern const dp_command dp_watch_commands[];    /* watch, unwatch, watch-every */
 
+/* `@`, through which the inspector sends its requests. It goes with any of the others. */
+extern const dp_command dp_remote_commands[];
+
 /* What `save` and `load` keep, as in settings.h. Its members are public; all but the first may be
  * NULL. */
 typedef struct dp_console_settings {

@@ -291,8 +291,7 @@ static bool suits_usage(const char *usage, const char *words)
     return *words == '\0';
 }
 
-/* Runs the line, whose text ends with a NUL. */
-static dp_status run_line(dp_console *console, char *line)
+dp_status dp_console_run(dp_console *console, char *line)
 {
     dp_session_ *session = console->session;
     session->unread = dp_skip_spaces(line);
@@ -386,7 +385,7 @@ static dp_status take_line(dp_console *console)
     console->text[line->length] = '\0';
     if (console->editor)
         console->editor->remember(console);
-    return run_line(console, console->text);
+    return dp_console_run(console, console->text);
 }
 
 static void end_line(dp_console *console)

@@ -64,6 +64,9 @@ const dp_command *dp_next_command(const dp_console *console, dp_command_cursor *
 /* NULL, with the nearest name in `error`, if there is none. */
 const dp_command *dp_find_command(const dp_console *console, dp_span name, dp_error *error);
 
+/* Runs a line, which ends with a NUL and is taken apart. The caller reports a failure. */
+dp_status dp_console_run(dp_console *console, char *line);
+
 /* Adds a byte at the cursor, and shows nothing. One too many spoils the line. */
 void dp_line_insert(dp_console *console, char byte);
 

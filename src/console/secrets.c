@@ -63,6 +63,9 @@ bool dp_line_may_hold_secret(dp_console *console, char *line)
     dp_session_ *session = console->session;
     session->unread = dp_skip_spaces(line);
     const char *command = dp_console_word(console);
+    /* The inspector's requests wrap other lines, and nobody wants them back. */
+    if (command && *command == '@')
+        return true;
     if (!command || *dp_skip_spaces(dp_word_end(session->unread)) == '\0')
         return false;
     dp_dataport dataport = {0};

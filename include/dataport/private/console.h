@@ -48,10 +48,12 @@ typedef struct dp_session_ {
     bool is_changing; /* from `begin` to `commit` */
     bool has_failed;  /* since `begin` */
     bool is_watching;
+    size_t requests; /* from the inspector, which sees a restart by it */
     /* From here on all outlasts a session. Each layer drops what an earlier one left. */
     struct dp_staged_ *staged;
     struct dp_watch_ *watch;
     struct dp_lean_text_ *texts;
+    char *long_line; /* a request that is arriving in pieces */
     dp_memory_ memory;
 } dp_session_;
 

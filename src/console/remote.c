@@ -1,0 +1,187 @@
+/* `@`: requests that have a number and a checksum, and replies that have those and an end. */
+#include "remote.h"
+
+#include "../core/crc.h"
+#include "../core/error.h"
+#include "../library/records.h"
+#include "blocks.h"
+#include "show.h"
+#include "target.h"
+
+#define REMOTE_PROTOCOL 1
+
+enum {
+    REPLY_DONE,
+    REPLY_REFUSED,
+    REPLY_DAMAGED
+};
+
+static const char *word_or_empty(dp_console *console)
+{
+    const char *word = dp_console_word(console);
+    return word ? word : "";
+}
+
+size_t dp_remote_number(dp_console *console)
+{
+    size_t number = 0;
+    for (const char *digit = word_or_empty(console); *digit; digit++)
+        number = number * 10 + (size_t)(*digit - '0');
+    return number;
+}
+
+void dp_remote_text(dp_console *console, const char *before, const char *text)
+{
+    dp_console_print(console, before);
+    dp_console_quote(console, dp_span_of(text ? text : ""));
+}
+
+dp_status dp_remote_dataport(dp_console *console, dp_dataport *found)
+{
+    return dp_find_dataport(console, word_or_empty(console), found);
+}
+
+static dp_status query_hello(dp_console *console)
+{
+    const dp_library *library = console->session->options.library;
+    dp_console_say(console, "[%zu,%zu]\n", (size_t)REMOTE_PROTOCOL, console->line_size);
+    for (const dp_pack *pack = NULL; library && (pack = dp_library_next_pack(library, pack));) {
+        dp_remote_text(console, "[", dp_pack_name(pack));
+        dp_console_say(console, ",%zu]\n", (size_t)dp_pack_version(pack));
+    }
+    return DP_OK;
+}
+
+static dp_status query_commands(dp_console *console)
+{
+    dp_command_cursor cursor = {0};
+    for (const dp_command *command; (command = dp_next_command(console, &cursor));) {
+        dp_remote_text(console, "[", command->name);
+        dp_remote_text(console, ",", command->usage);
+        dp_remote_text(console, ",", command->help);
+        dp_console_print(console, "]\n");
+    }
+    return DP_OK;
+}
+
+static void drop_long_line(dp_console *console)
+{
+    char **line = &console->session->long_line;
+    if (*line)
+        dp_block_give(console, *line);
+    *line = NULL;
+}
+
+/* Adds a piece to a line that is too long for the console. Gives the line once it is whole. */
+static dp_status take_piece(dp_console *console, char **whole)
+{
+    dp_session_ *session = console->session;
+    size_t size = dp_remote_number(console), offset = dp_remote_number(console);
+    dp_span piece = dp_span_of(session->unread + (*session->unread == '|'));
+    if (offset == 0) {
+        drop_long_line(console);
+        if (size >= console->memory_size ||
+            !(session->long_line = dp_block_take(console, size + 1, 1)))
+            return dp_block_fail(console);
+        *session->long_line = '\0';
+    }
+    char *line = session->long_line;
+    if (!line || offset != dp_strlen(line) ||
+        offset + piece.length >= dp_block_room(dp_block_of(line)))
+        return DP_BAD_VALUE;
+    dp_memcpy(line + offset, piece.bytes, piece.length + 1);
+    *whole = offset + piece.length == size ? line : NULL;
+    return DP_OK;
+}
+
+static dp_status run_query(dp_console *console, char *line)
+{
+    static const struct {
+        const char *name;
+        dp_status (*run)(dp_console *console);
+    } queries[] = {{"?hello", query_hello},      {"?commands", query_commands},
+                   {"?list", dp_query_list},     {"?get", dp_query_value},
+                   {"?loaded", dp_query_loaded}, {"?holders", dp_query_holders},
+                   {"?type", dp_query_type}};
+    console->session->unread = line;
+    dp_span name = dp_span_of(word_or_empty(console));
+    for (size_t at = 0; at < sizeof queries / sizeof queries[0]; at++)
+        if (dp_span_is(name, queries[at].name))
+            return queries[at].run(console);
+    return DP_NOT_FOUND;
+}
+
+static dp_status serve_request(dp_console *console)
+{
+    dp_session_ *session = console->session;
+    char *line = session->unread;
+    if (dp_span_starts_with(dp_span_of(line), "?put ")) {
+        (void)dp_console_raw_word(console);
+        DP_TRY(take_piece(console, &line));
+        if (!line)
+            return DP_OK;
+    }
+    dp_status status = *line == '?' ? run_query(console, line) : dp_console_run(console, line);
+    drop_long_line(console);
+    if (!session->receive)
+        return status;
+    session->receive(console, DP_INPUT_DROPPED);
+    return DP_FAIL(session->error, DP_UNSUPPORTED, "send a pack from a terminal");
+}
+
+/* Each line of a reply is marked, so that the game's own output may come between them. */
+typedef struct remote_reply {
+    dp_sink output;
+    char mark[8];
+    uint32_t crc;
+    bool is_mid_line;
+} remote_reply;
+
+static bool write_reply(void *context, const char *bytes, size_t count)
+{
+    remote_reply *reply = context;
+    reply->crc = dp_crc32(reply->crc, bytes, count);
+    for (size_t length; count > 0; bytes += length, count -= length) {
+        for (length = 1; length < count && bytes[length - 1] != '\n'; length++) {
+        }
+        if ((!reply->is_mid_line && !dp_sink_put(reply->output, reply->mark)) ||
+            !reply->output.write(reply->output.context, bytes, length))
+            return false;
+        reply->is_mid_line = bytes[length - 1] != '\n';
+    }
+    return true;
+}
+
+static dp_status run_request(dp_console *console, void *context)
+{
+    (void)context;
+    dp_session_ *session = console->session;
+    if (session->output.write == write_reply)
+        return DP_BAD_SYNTAX;
+    remote_reply reply = {.output = session->output};
+    dp_print_text(reply.mark, sizeof reply.mark, "@%zu ", dp_remote_number(console) & 0xffff);
+    size_t sum = dp_remote_number(console), outcome = REPLY_DAMAGED;
+    bool is_terminal = session->options.is_terminal;
+    session->options.is_terminal = false;
+    session->output = (dp_sink){write_reply, &reply};
+
+    if (sum == (dp_crc32(0, session->unread, dp_strlen(session->unread)) & 0xffff)) {
+        dp_status status = serve_request(console);
+        outcome = status == DP_OK ? REPLY_DONE : REPLY_REFUSED;
+        if (status != DP_OK)
+            dp_console_report(console, status);
+    }
+    dp_console_write(console, "\n", reply.is_mid_line);
+    reply.mark[dp_strlen(reply.mark) - 1] = '=';
+    dp_console_say(console, "%zu %zu ", outcome, ++session->requests);
+
+    session->options.is_terminal = is_terminal;
+    session->output = reply.output;
+    dp_console_say(console, "%zu\n", (size_t)(reply.crc & 0xffff));
+    return DP_OK;
+}
+
+const dp_command dp_remote_commands[] = {
+    {"@", "NUMBER SUM LINE...", "a request from the inspector", run_request},
+    {0},
+};
