@@ -33,10 +33,10 @@
  * where T is the value itself. */
 #define DP_VALUE_TYPE(...) DP_VALUE_TYPE_(__VA_ARGS__, DP_NO_OPTION_)
 #define DP_ARRAY_TYPE(...) DP_ARRAY_TYPE_(__VA_ARGS__, DP_NO_OPTION_)
-#define DP_LIST_TYPE(T, ...) DP_NAMED_(T, DP_LIST_(T, dp_INLINE_, __VA_ARGS__, DP_NO_OPTION_))
-#define DP_ARENA_LIST_TYPE(T, ...) DP_NAMED_(T, DP_LIST_(T, dp_ARENA_, __VA_ARGS__, DP_NO_OPTION_))
-#define DP_DICT_TYPE(T, ...) DP_NAMED_(T, DP_DICT_(T, dp_INLINE_, __VA_ARGS__, DP_NO_OPTION_))
-#define DP_ARENA_DICT_TYPE(T, ...) DP_NAMED_(T, DP_DICT_(T, dp_ARENA_, __VA_ARGS__, DP_NO_OPTION_))
+#define DP_LIST_TYPE(T, ...) DP_LIST_TYPE_(T, dp_INLINE_, __VA_ARGS__, DP_NO_OPTION_)
+#define DP_ARENA_LIST_TYPE(T, ...) DP_LIST_TYPE_(T, dp_ARENA_, __VA_ARGS__, DP_NO_OPTION_)
+#define DP_DICT_TYPE(T, ...) DP_DICT_TYPE_(T, dp_INLINE_, __VA_ARGS__, DP_NO_OPTION_)
+#define DP_ARENA_DICT_TYPE(T, ...) DP_DICT_TYPE_(T, dp_ARENA_, __VA_ARGS__, DP_NO_OPTION_)
 
 /* The names of an enum's values or of flag bits, for DP_ENUM and DP_FLAGS. */
 #define DP_ENUM_NAMES(names, ...) \

@@ -52,7 +52,7 @@
     static const dp_case_ dp_cases_##T[] = {__VA_ARGS__, {NULL, 0}}
 
 /* DP_CASE(T, constant, field...): the fields that T has while its tag is `constant`. */
-#define DP_CASE(T, constant, ...) DP_CASE_(T, constant, __VA_ARGS__, DP_LAST_FIELD_)
+#define DP_CASE DP_CASE_
 
 /* DP_UNION_TAG(T, member, names, option...): a closed enum. Changing it starts the new case. */
 #define DP_UNION_TAG(T, member, ...) DP_UNION_TAG_(T, member, __VA_ARGS__, DP_NO_OPTION_)

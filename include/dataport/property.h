@@ -78,6 +78,17 @@ dp_status dp_property_get_text(dp_property property, char *text, size_t size, si
 dp_status dp_property_set_text(dp_property property, const char *text, dp_arena *arena,
                                dp_error *error);
 
+/* Optionals ----------------------------------------------------------------------------------- */
+
+/* The calls above serve an optional scalar as they do its value. Getting one that is absent is
+ * DP_NOT_FOUND, and setting makes it present. An optional's children are those of its value,
+ * dp_property_target gives that value or is empty, and dp_property_clear makes it absent. */
+
+/* Makes an optional present, from its defaults if it was absent, and gives its value's property
+ * unless `value` is NULL. */
+#define dp_property_make_present DP_LINKED_(dp_property_make_present)
+dp_status dp_property_make_present(dp_property optional, dp_property *value, dp_error *error);
+
 /* References and polymorphic values ----------------------------------------------------------- */
 
 /* What a polymorphic value holds, as its own type; or what a reference points at, read-only and

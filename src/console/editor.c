@@ -46,7 +46,7 @@ static void offer_choice(completion *choices, dp_span name, const dp_type *type)
     choices->common.length = same;
     if (name.length > choices->longest)
         choices->longest = name.length;
-    choices->type = type;
+    choices->type = type && type->kind == DP_KIND_OPTIONAL ? type->item : type;
     if (choices->is_listing && choices->count <= MOST_LISTED) {
         dp_write_escaped(dp_console_sink(choices->console), name);
         dp_console_print(choices->console, "  ");
@@ -100,6 +100,7 @@ static char *enter_path(completion *choices, const char *name, char *path)
         if (choices->parent.data)
             choices->parent.type = end.property.type->item;
     }
+    (void)dp_unwrap(&choices->parent.type, &choices->parent.data);
     choices->follows_step = step > path;
     choices->start += (size_t)(step - path);
     return step + (*step == '.' || *step == '[');
@@ -163,7 +164,10 @@ static void replace(const completion *choices, bool is_whole)
     if (!choices->type || dp_type_is_scalar(choices->type))
         insert_bytes(console, " ", 1);
     else if (choices->common.length == choices->typed.length)
-        insert_bytes(console, dp_type_is_sequence(choices->type) ? "[" : ".", 1);
+        insert_bytes(console,
+                     dp_type_is_sequence(choices->type) && !dp_type_is_indexed(choices->type) ? "["
+                                                                                              : ".",
+                     1);
 }
 
 /* Completes the word before the cursor as far as it can, or else lists the choices. */

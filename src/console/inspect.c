@@ -24,11 +24,14 @@ static void print_kind(dp_console *console, const dp_type *type)
 {
     static const char *const kinds[] = {DP_KIND_TABLE(KIND_WORD, ~)};
     while (type->item) {
+        dp_console_print(console, dp_type_is_indexed(type) ? "indexed " : "");
         dp_console_print(console, kinds[type->kind]);
         type = type->kind == DP_KIND_DICT ? dp_dict_value_field(type)->type : type->item;
     }
     bool is_named = type->kind == DP_KIND_OBJECT || type->kind == DP_KIND_OPAQUE;
-    dp_console_print(console, is_named ? dp_type_name(type) : kinds[type->kind]);
+    dp_console_print(console, is_named               ? dp_type_name(dp_unalias(type))
+                              : dp_type_is_raw(type) ? "any value"
+                                                     : kinds[type->kind]);
     if (type->kind != DP_KIND_ENUM && type->kind != DP_KIND_FLAGS)
         return;
     for (const dp_enum_value_ *value = type->as.scalar.values; value->name; value++) {
@@ -50,6 +53,21 @@ static void print_field(dp_console *console, const dp_field_ *field)
     dp_console_print(console, "\n");
 }
 
+static void print_cases(dp_console *console, const dp_type *tag)
+{
+    for (const dp_case_ *each = tag->shaping->with.cases; each->type; each++) {
+        const char *name = dp_enum_name(tag->item, each->tag);
+        dp_console_print(console, "  when it is ");
+        dp_console_print_name(console, name ? name : "?");
+        dp_console_print(console, ":\n");
+        for (const dp_field_ *field = each->type->as.object.fields; field->key; field++) {
+            dp_console_print(console, field->type ? "  " : "");
+            if (field->type)
+                print_field(console, field);
+        }
+    }
+}
+
 /* Prints the type, with its fields if it was asked for by name. */
 static bool print_type(dp_console *console, const dp_type *type, const char *wanted)
 {
@@ -60,8 +78,11 @@ static bool print_type(dp_console *console, const dp_type *type, const char *wan
         dp_console_say(console, " : %s", dp_type_name(type->parent));
     dp_console_say(console, "  %zu bytes\n", (size_t)type->size);
     if (wanted && type->kind == DP_KIND_OBJECT)
-        for (dp_fields fields = dp_fields_of(type); dp_fields_next(&fields);)
+        for (dp_fields fields = dp_fields_of(type); dp_fields_next(&fields);) {
             print_field(console, fields.field);
+            if (dp_type_is_tag(fields.field->type))
+                print_cases(console, fields.field->type);
+        }
     return wanted != NULL;
 }
 

@@ -13,11 +13,20 @@ dp_kind dp_property_kind(dp_property property)
     return property.type ? (dp_kind)dp_shown_type(property.type)->kind : DP_KIND_OPAQUE;
 }
 
+/* The type of the number or string that the calls on scalars see. */
+static const dp_type *scalar_type_of(const dp_property *property)
+{
+    const dp_type *type = property->type;
+    return dp_shown_type(type->kind == DP_KIND_OPTIONAL ? type->item : type);
+}
+
 dp_status dp_check_kind(const dp_property *property, unsigned kinds)
 {
     if (!property->type)
         return DP_NOT_FOUND;
-    return kinds >> dp_shown_type(property->type)->kind & 1 ? DP_OK : DP_WRONG_TYPE;
+    const dp_type *type =
+        kinds & ~DP_NUMBERS_AND_TEXT ? dp_shown_type(property->type) : scalar_type_of(property);
+    return dp_type_is_among(type, kinds) ? DP_OK : DP_WRONG_TYPE;
 }
 
 dp_status dp_check_write(const dp_property *property, unsigned kinds, const char *wanted,
@@ -31,31 +40,71 @@ dp_status dp_check_write(const dp_property *property, unsigned kinds, const char
     return property->read_only ? DP_FAIL(error, DP_READ_ONLY, "it is read-only") : DP_OK;
 }
 
+/* Where to load its scalar_type_of from, or NULL if it is absent. */
+static const void *show_scalar(dp_property property, dp_shown *shown)
+{
+    return dp_unwrap(&property.type, &property.data) ? dp_show(property.type, property.data, shown)
+                                                     : NULL;
+}
+
+/* Steps inside an optional, for a write. One that was absent has its defaults, and is made absent
+ * again by end_write if that fails. */
+static dp_property begin_write(const dp_property *property, bool *was_absent)
+{
+    dp_property inside = *property;
+    *was_absent = !dp_unwrap(&inside.type, &inside.data);
+    if (*was_absent) {
+        dp_set_present(inside.type, inside.data, true);
+        (void)dp_unwrap(&inside.type, &inside.data);
+    }
+    return inside;
+}
+
+static dp_status end_write(const dp_property *property, bool was_absent, dp_status status)
+{
+    if (was_absent && status != DP_OK)
+        dp_set_present(property->type, property->data, false);
+    return status;
+}
+
 /* The number that a property of one of the kinds shows, as dp_load_bits gives it. */
 static dp_status read_shown(const dp_property *property, unsigned kinds, uint64_t *bits)
 {
     DP_TRY(dp_check_kind(property, kinds));
     dp_shown shown;
-    const void *data = dp_show(property->type, property->data, &shown);
-    *bits = dp_load_bits(dp_shown_type(property->type), data);
+    const void *data = show_scalar(*property, &shown);
+    if (!data)
+        return DP_NOT_FOUND;
+    *bits = dp_load_bits(scalar_type_of(property), data);
     return DP_OK;
 }
 
-/* dp_store_integer, through the accessor if there is one. */
+/* Stores a number that has been checked, through the accessor if there is one. */
+static dp_status write_checked(const dp_property *property, const dp_shown *shown, dp_error *error)
+{
+    bool was_absent;
+    dp_property inside = begin_write(property, &was_absent);
+    if (inside.type->kind == DP_KIND_ACCESSOR)
+        return end_write(property, was_absent,
+                         dp_store_shown(inside.type, inside.data, shown, error));
+    dp_put_bits(inside.data, inside.type->size, dp_get_bits(shown, inside.type->size));
+    return DP_OK;
+}
+
 static dp_status write_integer_to(const dp_property *property, dp_integer value, dp_error *error)
 {
-    if (property->type->kind != DP_KIND_ACCESSOR)
+    if (dp_type_is_number(property->type))
         return dp_store_integer(property->type, property->data, value, error);
     dp_shown shown;
-    DP_TRY(dp_store_integer(property->type->item, &shown, value, error));
-    return dp_store_shown(property->type, property->data, &shown, error);
+    DP_TRY(dp_store_integer(scalar_type_of(property), &shown, value, error));
+    return write_checked(property, &shown, error);
 }
 
 static dp_status read_integer(const dp_property *property, unsigned kinds, dp_integer *value)
 {
     uint64_t bits;
     DP_TRY(read_shown(property, kinds, &bits));
-    *value = dp_integer_of(dp_shown_type(property->type), bits);
+    *value = dp_integer_of(scalar_type_of(property), bits);
     return DP_OK;
 }
 
@@ -140,7 +189,7 @@ dp_status dp_property_get_fixed(dp_property property, unsigned fraction_bits, in
     DP_ASSERT(fraction_bits <= 64, "fixed point has at most 64 fraction bits");
     dp_integer held;
     DP_TRY(read_integer(&property, DP_KINDS(FIXED), &held));
-    if (!rescale(&held, (int)fraction_bits - dp_shown_type(property.type)->detail))
+    if (!rescale(&held, (int)fraction_bits - scalar_type_of(&property)->detail))
         return DP_OUT_OF_RANGE;
     return to_signed(held, value);
 }
@@ -150,7 +199,7 @@ dp_status dp_property_set_fixed(dp_property property, unsigned fraction_bits, in
 {
     DP_ASSERT(fraction_bits <= 64, "fixed point has at most 64 fraction bits");
     DP_TRY(dp_check_write(&property, DP_KINDS(FIXED), "fixed point", error));
-    const dp_type *type = dp_shown_type(property.type);
+    const dp_type *type = scalar_type_of(&property);
     dp_integer scaled = from_signed(value);
     if (rescale(&scaled, type->detail - (int)fraction_bits))
         return write_integer_to(&property, scaled, error);
@@ -167,7 +216,7 @@ dp_status dp_property_get_real(dp_property property, double *value)
 {
     uint64_t bits;
     DP_TRY(read_shown(&property, REAL_KINDS, &bits));
-    const dp_type *type = dp_shown_type(property.type);
+    const dp_type *type = scalar_type_of(&property);
     dp_binary number = {dp_integer_of(type, bits), -type->detail};
     if (type->kind == DP_KIND_FIXED ||
         (type->size == sizeof(float) && dp_binary_from_float(bits, sizeof(float), &number)))
@@ -180,17 +229,17 @@ dp_status dp_property_get_real(dp_property property, double *value)
 
 static dp_status write_float(const dp_property *property, uint64_t bits, dp_error *error)
 {
-    if (property->type->kind != DP_KIND_ACCESSOR)
+    if (dp_type_is_number(property->type))
         return dp_store_float(property->type, property->data, bits, error);
     dp_shown shown;
-    DP_TRY(dp_store_float(property->type->item, &shown, bits, error));
-    return dp_store_shown(property->type, property->data, &shown, error);
+    DP_TRY(dp_store_float(scalar_type_of(property), &shown, bits, error));
+    return write_checked(property, &shown, error);
 }
 
 dp_status dp_property_set_real(dp_property property, double value, dp_error *error)
 {
     DP_TRY(dp_check_write(&property, REAL_KINDS, "reals", error));
-    const dp_type *type = dp_shown_type(property.type);
+    const dp_type *type = scalar_type_of(&property);
     uint64_t bits;
     dp_memcpy(&bits, &value, sizeof bits);
     dp_binary number;
@@ -254,8 +303,10 @@ dp_status dp_property_get_text(dp_property property, char *text, size_t size, si
 {
     DP_TRY(dp_check_kind(&property, DP_NUMBERS_AND_TEXT));
     dp_shown shown;
-    const dp_type *type = dp_shown_type(property.type);
-    const void *data = dp_show(property.type, property.data, &shown);
+    const dp_type *type = scalar_type_of(&property);
+    const void *data = show_scalar(property, &shown);
+    if (!data)
+        return DP_NOT_FOUND;
     size_t needed = append_value(type, data, NULL);
     if (needed == SIZE_MAX)
         return DP_CONFIG_FLOATS ? DP_BAD_VALUE : DP_UNSUPPORTED;
@@ -273,7 +324,10 @@ dp_status dp_property_set_text(dp_property property, const char *text, dp_arena 
 {
     DP_TRY(dp_check_write(&property, DP_NUMBERS_AND_TEXT, "scalars and strings", error));
     dp_span span = dp_span_of(text ? text : "");
-    if (dp_property_kind(property) != DP_KIND_STRING)
+    if (scalar_type_of(&property)->kind != DP_KIND_STRING)
         span = dp_span_trim(span);
-    return dp_store_scalar(property.type, property.data, span, false, arena, error);
+    bool was_absent;
+    dp_property inside = begin_write(&property, &was_absent);
+    return end_write(&property, was_absent,
+                     dp_store_scalar(inside.type, inside.data, span, false, arena, error));
 }

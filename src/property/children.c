@@ -18,7 +18,9 @@ static dp_property child_of(const dp_property *parent, const dp_child *child)
 
 static bool open_children(dp_children *children, const dp_property *property)
 {
-    return property->type && dp_children_open(children, property->type, property->data);
+    dp_property inside = *property;
+    return inside.type && dp_unwrap(&inside.type, &inside.data) &&
+           dp_children_open(children, inside.type, inside.data);
 }
 
 dp_property dp_property_target(dp_property property)
@@ -26,6 +28,8 @@ dp_property dp_property_target(dp_property property)
     dp_kind kind = dp_property_kind(property);
     if (kind == DP_KIND_REFERENCE)
         return dp_property_make_(property.type->item, dp_load_pointer(property.data), true);
+    if (kind == DP_KIND_OPTIONAL)
+        return dp_unwrap(&property.type, &property.data) ? property : none;
     if (kind != DP_KIND_POLYMORPHIC)
         return none;
     dp_variant held = dp_load_variant(property.data);
@@ -60,6 +64,8 @@ dp_property dp_property_by_index(dp_property property, size_t index)
 
 dp_property dp_property_search_(const dp_type *parent, void *data, bool read_only, const char *key)
 {
+    if (parent)
+        (void)dp_unwrap(&parent, &data);
     const dp_property *property = &(dp_property){parent, data, read_only};
     dp_children children;
     if (!open_children(&children, property))
@@ -162,12 +168,24 @@ dp_status dp_property_set_type(dp_property property, const dp_type *type, dp_are
 dp_status dp_property_clear(dp_property property, dp_error *error)
 {
     DP_TRY(dp_check_write(&property,
-                          DP_KINDS_STORED(COUNTED) | DP_KINDS(REFERENCE) | DP_KINDS(POLYMORPHIC),
+                          DP_KINDS_STORED(COUNTED) | DP_KINDS(REFERENCE) | DP_KINDS(POLYMORPHIC) |
+                              DP_KINDS(OPTIONAL),
                           "values that can be empty", error));
     if (dp_type_is_collection(property.type))
         dp_list_put(property.type, property.data, NULL, 0);
+    else if (property.type->kind == DP_KIND_OPTIONAL)
+        dp_set_present(property.type, property.data, false);
     else
         dp_memset(property.data, 0, property.type->size);
+    return DP_OK;
+}
+
+dp_status dp_property_make_present(dp_property optional, dp_property *value, dp_error *error)
+{
+    DP_TRY(dp_check_write(&optional, DP_KINDS(OPTIONAL), "optionals", error));
+    dp_set_present(optional.type, optional.data, true);
+    if (value)
+        *value = dp_property_target(optional);
     return DP_OK;
 }
 

@@ -107,42 +107,90 @@ static const dp_type *start_union(const dp_type *type, void *data)
     return live_union(type, data);
 }
 
+/* Goes from the start of the object to the value of a field, or with none to XML's xsi:type. */
+static dp_status seek_field(dp_lexer *lexer, const dp_type *type, const dp_field_ *field,
+                            bool *is_found, bool *is_keyed)
+{
+    for (*is_found = false;;) {
+        size_t ordinal;
+        DP_TRY(dp_next_key(lexer, is_keyed));
+        if (lexer->token == DP_TOKEN_END || lexer->token == DP_TOKEN_ITEM)
+            return DP_OK;
+        dp_span key = lexer->input.text;
+        if (lexer->token == DP_TOKEN_TEXT)
+            *is_found = field && field->flags & DP_FIELD_XML_TEXT_;
+        else
+            *is_found = field ? dp_find_field(type, key, lexer->strict, &ordinal) == field
+                              : dp_span_is(key, "xsi:type");
+        if (*is_found)
+            return DP_OK;
+        DP_TRY(dp_lexer_skip(lexer));
+    }
+}
+
+static dp_status read_schema_type(dp_reader *reader, const dp_type *tag, void *data)
+{
+    DP_TRY(dp_lexer_value(&reader->lexer));
+    dp_span *name = &reader->lexer.input.text;
+    for (size_t at = name->length; at-- > 0;) {
+        if (name->bytes[at] == ':') {
+            *name = (dp_span){name->bytes + at + 1, name->length - at - 1};
+            break;
+        }
+    }
+    return reader->format->store(reader, tag, data);
+}
+
 /* The tag may come last, and says what the keys before it mean. So it is read first. */
-static dp_status read_tag_ahead(dp_reader *reader, const dp_type *type, void *data)
+static dp_status read_tag_ahead(dp_reader *reader, const dp_type *type, void *data,
+                                const dp_lexer_position *opened)
 {
     dp_lexer *lexer = &reader->lexer;
     const dp_field_ *tag = tag_field_of(type);
-    for (;;) {
-        bool is_keyed;
-        size_t ordinal;
-        DP_TRY(dp_next_key(lexer, &is_keyed));
-        if (lexer->token == DP_TOKEN_END || lexer->token == DP_TOKEN_ITEM)
-            return DP_OK;
-        if (lexer->token != DP_TOKEN_TEXT &&
-            dp_find_field(type, lexer->input.text, lexer->strict, &ordinal) == tag) {
-            dp_status status =
-                reader->format->begin(reader, tag->type, data, is_keyed ? DP_FRAME_OWN : 0);
-            if (status != DP_OK)
-                dp_error_in_key(lexer->input.error, dp_field_key(tag));
-            return status;
-        }
-        DP_TRY(dp_lexer_skip(lexer));
+    bool is_found, is_keyed;
+    dp_status status = DP_OK;
+    DP_TRY(seek_field(lexer, type, tag, &is_found, &is_keyed));
+    if (is_found) {
+        status = reader->format->begin(reader, tag->type, data, is_keyed ? DP_FRAME_OWN : 0);
+    } else if (reader->format->peek_type && !lexer->strict) {
+        dp_lexer_rewind(lexer, opened);
+        DP_TRY(seek_field(lexer, type, NULL, &is_found, &is_keyed));
+        status = is_found ? read_schema_type(reader, tag->type, data) : DP_OK;
     }
+    if (status != DP_OK)
+        dp_error_in_field(lexer->input.error, tag);
+    return status;
+}
+
+/* A new case needs its required fields now, since no parent or patch has given them. */
+static dp_status check_new_case(dp_lexer *lexer, const dp_type *chosen,
+                                const dp_lexer_position *opened)
+{
+    for (const dp_field_ *field = chosen->as.object.fields; field->key; field++) {
+        bool is_found = true, is_keyed;
+        if (field->flags & DP_FIELD_REQUIRED_)
+            DP_TRY(seek_field(lexer, chosen, field, &is_found, &is_keyed));
+        dp_lexer_rewind(lexer, opened);
+        if (!is_found)
+            return DP_FAIL(lexer->input.error, DP_MISSING, "\"%s\" is required, and is missing",
+                           field->key);
+    }
+    return DP_OK;
 }
 
 static dp_status open_union(dp_reader *reader, dp_slot *slot)
 {
     const dp_type *type = dp_unalias(slot->type);
-    const dp_type *before = live_union(type, slot->data);
-    if (!(slot->traits & DP_FRAME_SINGLE)) {
-        dp_lexer_position opened = dp_lexer_mark(&reader->lexer);
-        DP_TRY(read_tag_ahead(reader, type, slot->data));
-        dp_lexer_rewind(&reader->lexer, &opened);
-    }
+    const dp_type *before = slot->type = live_union(type, slot->data);
+    if (slot->traits & DP_FRAME_SINGLE)
+        return DP_OK;
+    dp_lexer_position opened = dp_lexer_mark(&reader->lexer);
+    DP_TRY(read_tag_ahead(reader, type, slot->data, &opened));
+    dp_lexer_rewind(&reader->lexer, &opened);
     slot->type = live_union(type, slot->data);
-    if (slot->type != before && !(slot->traits & DP_FRAME_REPORTS))
-        slot->traits |= DP_FRAME_CHECKS;
-    return DP_OK;
+    if (slot->type == before || slot->type == type || slot->traits & DP_FRAME_CHECKS)
+        return DP_OK;
+    return check_new_case(&reader->lexer, slot->type, &opened);
 }
 
 const dp_adapter dp_union_adapter_ = {.live = live_union, .start = start_union, .open = open_union};

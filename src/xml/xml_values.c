@@ -511,7 +511,8 @@ dp_status dp_xml_peek_type(dp_reader *reader, const dp_type *type, bool is_named
     dp_xml_name name = dp_xml_child_name(lexer);
     DP_TRY(dp_xml_recall(lexer, name));
     bool is_type_name = dp_xml_names_type(reader, type);
-    bool must_be_type = is_named && !dp_span_starts_with(lexer->input.text, "item");
+    bool has_default = type->shaping && type->shaping->with.untagged && !type->shaping->adapter;
+    bool must_be_type = is_named && !has_default && !dp_span_starts_with(lexer->input.text, "item");
     is_named = is_named && is_type_name;
     *choice = (dp_xml_choice){NULL, !is_named};
     DP_TRY(dp_xml_value(lexer));

@@ -4,6 +4,10 @@
 
 #include <dataport/private/build_types.h>
 
+#if defined(__GNUC__) && !defined(__clang__) && __INCLUDE_LEVEL__ > 0
+#pragma GCC system_header
+#endif
+
 // clang-format off
 
 #define DP_NAME_OF_(...) DP_NAME_OF_NOW_(__VA_ARGS__, ~)
@@ -12,10 +16,12 @@
 /* Structs ------------------------------------------------------------------------------------- */
 
 #define DP_STRUCT_WITH_(T, o, ...) \
+    DP_CHECK_OPTIONS_(o); \
     DP_FIELDS_(T, __VA_ARGS__); \
     DP_NAMED_(T, DP_OBJECT_(T), DP_OBJECT_SHAPING_(T, o))
 
 #define DP_DERIVED_WITH_(T, Parent, member, o, ...) \
+    DP_CHECK_OPTIONS_(o); \
     _Static_assert(offsetof(T, member) == 0 && DP_IS_(DP_MEMBER_OF_(T, member), Parent), \
                    "the parent must be the first member"); \
     DP_FIELDS_(T, __VA_ARGS__); \
@@ -36,10 +42,19 @@
     .form = DP_FORM_UNION_ + 0 * sizeof(struct dp_union_tag_of_##T) + \
         DP_CHECK_(!DP_HAS_(dp_SHORTHAND_, o), "a union has no shorthand")
 
-#define DP_CASE_(T, constant, ...) { \
+/* The fields are written twice, to count them. Under GCC each copy needs probes of its own, and
+ * pasting keeps them from being expanded before they are copied. */
+#if defined(__GNUC__) && !defined(__clang__)
+#define DP_CASE_(T, constant, ...) \
+    DP_CASE_OF_(T, constant, DP_FIELD_ROW_(~, ##__VA_ARGS__), DP_FIELD_ROW_(~, ##__VA_ARGS__))
+#else
+#define DP_CASE_(T, constant, ...) \
+    DP_CASE_OF_(T, constant, DP_FIELD_ROW_(~, __VA_ARGS__), DP_FIELD_ROW_(~, __VA_ARGS__))
+#endif
+#define DP_FIELD_ROW_(unused, ...) ((const dp_field_[]){__VA_ARGS__, DP_LAST_FIELD_})
+#define DP_CASE_OF_(T, constant, fields, counted) { \
     DP_UNNAMED_(.name = #T, DP_SIZE_OF_(T), .kind = DP_KIND_OBJECT, .parent = DP_TYPE(T), \
-        .traits = DP_TRAIT_VIEW_, .as.object = {(const dp_field_[]){__VA_ARGS__}, \
-            sizeof((const dp_field_[]){__VA_ARGS__}) / sizeof(dp_field_) - 1}), \
+        .traits = DP_TRAIT_VIEW_, .as.object = {fields, sizeof counted / sizeof(dp_field_) - 1}), \
     (uint64_t)(constant)}
 
 /* Fields that have their owner's address ------------------------------------------------------ */
@@ -65,7 +80,7 @@
 #define DP_BITS_(T, member, Declared, width, ...) DP_DESCRIBE_(member, \
     DP_CHECK_(DP_IS_BIT_FIELD_(DP_MEMBER_OF_(T, member), Declared, width), \
               "the bit-field has another width or sign"), \
-    DP_BIT_FIELD_(T, member, (DP_IS_SIGNED_(*(Declared *)0) ? -1 : DP_BITS_MOST_(Declared, width)), \
+    DP_BIT_FIELD_(T, member, (DP_BITS_MOST_(Declared, width) | -(long long)DP_IS_SIGNED_(*(Declared *)0)), \
         DP_UNNAMED_(DP_DIRECT_(*(Declared *)0, \
             DP_IF_(DP_HAS_(dp_KIND_, (__VA_ARGS__)))(DP_BITS_AS_GIVEN_, \
             DP_IF_(DP_HAS_(dp_RANGE_, (__VA_ARGS__)))(DP_BITS_AS_GIVEN_, DP_BITS_RANGED_))( \

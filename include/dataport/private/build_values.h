@@ -6,6 +6,10 @@
 #include <dataport/config.h>
 #include <dataport/private/options.h>
 
+#if defined(__GNUC__) && !defined(__clang__) && __INCLUDE_LEVEL__ > 0
+#pragma GCC system_header
+#endif
+
 // clang-format off
 
 #define DP_UNNAMED_(...) (&(const dp_type){__VA_ARGS__})
@@ -68,8 +72,15 @@
 #define DP_ROUND_UNSIGNED_(y) ((y) >= 0x1p64 ? UINT64_MAX : (y) >= 0x1p52 ? (uint64_t)(y) \
                                : (uint64_t)(double)((double)((y) + 0x1p52) - 0x1p52))
 
-/* C has no static assertion on reals, so a constant that must not compile is divided by zero. */
-#define DP_REFUSE_UNLESS_(condition) (1u / (unsigned)(condition) - 1u)
+/* C has no static assertion on reals, so a constant that must not compile is divided by zero.
+ * GNU C can assert on those that it works out early, and so give the reason. */
+#ifdef __GNUC__
+#define DP_REFUSE_UNLESS_(condition, message) (__extension__(__builtin_constant_p(condition) \
+    ? DP_CHECK_(__builtin_constant_p(condition) ? (condition) : 1, message) : DP_DIVIDE_BY_(condition)))
+#else
+#define DP_REFUSE_UNLESS_(condition, message) DP_DIVIDE_BY_(condition)
+#endif
+#define DP_DIVIDE_BY_(condition) (1u / (unsigned)(condition) - 1u)
 #define DP_FITS_(v, x, bits) (DP_IS_REAL_(v) || \
     ((double)(x) * DP_POWER_(bits) + 0.5 >= -DP_IS_SIGNED_(v) * DP_TOP_(v) && \
      (double)(x) * DP_POWER_(bits) <= DP_TOP_(v) - 0.5))
@@ -81,13 +92,15 @@
     double: (const double[]){(double)(low), (double)(high)}, \
     default: (const uint64_t[]){DP_SCALED_(v, low, bits), DP_SCALED_(v, high, bits) + \
         DP_REFUSE_UNLESS_(DP_FITS_(v, low, bits) && DP_FITS_(v, high, bits) && \
-                          (double)(low) <= (double)(high))})
+                          (double)(low) <= (double)(high), \
+                          "the range is backwards, or the member cannot hold it")})
 #define DP_INITIAL_(v, bits, x, o) _Generic((v), char *: DP_STRING_(x), const char *: DP_STRING_(x), \
     float: &(const float){(float)DP_NUMBER_(x)}, double: &(const double){(double)DP_NUMBER_(x)}, \
     default: &(const uint64_t){DP_SCALED_(v, DP_NUMBER_(x), bits) + DP_REFUSE_UNLESS_( \
         DP_FITS_(v, DP_NUMBER_(x), bits) && \
         (double)DP_NUMBER_(x) >= (double)DP_GET_(dp_RANGE_, o, DP_NUMBER_(x)) && \
-        (double)DP_NUMBER_(x) <= (double)DP_GET2_(dp_RANGE_, o, DP_NUMBER_(x)))})
+        (double)DP_NUMBER_(x) <= (double)DP_GET2_(dp_RANGE_, o, DP_NUMBER_(x)), \
+        "the default is outside the range, or the member cannot hold it")})
 
 #define DP_NO_RULE_(...) NULL
 #define DP_SCALAR_(v, o, bits, value_kind, names, check) \

@@ -4,6 +4,11 @@
 #ifndef DATAPORT_PRIVATE_OPTIONS_H
 #define DATAPORT_PRIVATE_OPTIONS_H
 
+/* Without this, GCC follows each error with a note for every macro of ours that led to it. */
+#if defined(__GNUC__) && !defined(__clang__) && __INCLUDE_LEVEL__ > 0
+#pragma GCC system_header
+#endif
+
 // clang-format off
 
 #define DP_UNPACK_(...) __VA_ARGS__
@@ -46,8 +51,8 @@
 /* (1, first, second) for the option with this tag, or else (0, fallback...). */
 #define DP_FIND_(tag, options, ...) DP_FIRST_(DP_EACH_(DP_OFFER_, tag, options) (0, __VA_ARGS__))
 #define DP_OFFER_(wanted, option) DP_OFFER_OPEN_(wanted, DP_UNPACK_ option)
-#define DP_OFFER_OPEN_(...) DP_OFFER_NOW_(__VA_ARGS__)
-#define DP_OFFER_NOW_(wanted, tag, flags, first, second) \
+#define DP_OFFER_OPEN_(...) DP_OFFER_NOW_(__VA_ARGS__, ~, ~, ~, ~)
+#define DP_OFFER_NOW_(wanted, tag, flags, first, second, ...) \
     DP_SECOND_(DP_SAME_##wanted##tag, DP_EACH_STOP_)(first, second)
 #define DP_FOUND_(first, second) (1, first, second),
 #define DP_SAME_dp_ALIASES_dp_ALIASES_ ~, DP_FOUND_
@@ -82,8 +87,13 @@
 #define DP_TALLY_(tag, options) (0 DP_EACH_(DP_TALLY_ONE_, tag, options))
 #define DP_TALLY_ONE_(wanted, option) + DP_PART_(DP_PART_HAS_, DP_FIRST_(DP_OFFER_(wanted, option) (0, ~, ~)))
 
+/* A misspelt option is no tuple. The macros above pass over it, so that only this one reports it. */
 #define DP_ALL_FLAGS_(options) (0 DP_EACH_(DP_OR_FLAGS_, ~, options))
-#define DP_OR_FLAGS_(with, option) | DP_SECOND_ option
+#define DP_OR_FLAGS_(with, option) | DP_SECOND_(DP_IS_OPTION_ option, DP_NO_SUCH_OPTION_)(option)
+#define DP_IS_OPTION_(...) ~, DP_FLAGS_OF_
+#define DP_FLAGS_OF_(option) DP_SECOND_ option
+#define DP_NO_SUCH_OPTION_(option) DP_CHECK_(0, "there is no such option: " #option)
+#define DP_CHECK_OPTIONS_(options) _Static_assert(DP_ALL_FLAGS_(options) + 1, "")
 
 // clang-format on
 
