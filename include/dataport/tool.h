@@ -33,6 +33,9 @@ typedef struct dp_tool_io {
     dp_arena *scratch;       /* for reading, writing and the console */
     bool input_is_terminal;  /* the console echoes and edits */
     bool errors_to_terminal; /* errors show the source line and a caret */
+    /* For `apply`: gives each named file its new bytes, and never leaves one half written. Returns
+     * NULL, or else why it cannot, as `load` does, with that file's index in *failed. */
+    const char *(*replace)(void *context, const dp_source *files, size_t count, size_t *failed);
 } dp_tool_io;
 
 #define dp_tool_run DP_LINKED_(dp_tool_run)

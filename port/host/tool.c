@@ -1,9 +1,11 @@
-/* The tool's input and output on a desktop. Only the terminal needs more than standard C. */
+/* The tool's input and output on a desktop. The terminal, and replacing a file safely, need
+ * more than standard C. */
 #if defined(__unix__) || defined(__APPLE__)
 #define HAS_POSIX 1
-#ifndef _POSIX_C_SOURCE
-#define _POSIX_C_SOURCE 200809L
+#ifndef _XOPEN_SOURCE
+#define _XOPEN_SOURCE 700
 #endif
+#include <sys/stat.h>
 #include <termios.h>
 #include <unistd.h>
 #else
@@ -76,6 +78,62 @@ static const char *load(void *host, const char *path, dp_source *source)
 
 #if HAS_POSIX
 
+/* A file's new text, beside it under another name. */
+typedef struct replacement {
+    char *target; /* with links followed, so that they stay links */
+    char *draft;
+} replacement;
+
+static const char *write_draft(const dp_source *file, replacement *next)
+{
+    struct stat old;
+    next->target = strcmp(file->name, "-") == 0 ? NULL : realpath(file->name, NULL);
+    if (!next->target || stat(next->target, &old) != 0 || !S_ISREG(old.st_mode))
+        return "it is not a regular file";
+    size_t size = strlen(next->target) + sizeof ".XXXXXX";
+    char *draft = access(next->target, W_OK) == 0 ? malloc(size) : NULL;
+    int descriptor =
+        draft && snprintf(draft, size, "%s.XXXXXX", next->target) > 0 ? mkstemp(draft) : -1;
+    if (descriptor < 0) {
+        const char *cause = strerror(errno);
+        free(draft);
+        return cause;
+    }
+    next->draft = draft;
+    /* Only root can give a file away, and anyone else's copy is as good. */
+    bool is_good = (fchown(descriptor, old.st_uid, old.st_gid) == 0 || errno == EPERM) &&
+                   fchmod(descriptor, old.st_mode & 07777) == 0;
+    for (size_t done = 0; is_good && done < file->size;) {
+        ssize_t count = write(descriptor, (const char *)file->bytes + done, file->size - done);
+        is_good = count > 0;
+        done += (size_t)count;
+    }
+    const char *cause = is_good && fsync(descriptor) == 0 ? NULL : strerror(errno);
+    return close(descriptor) == 0 || cause ? cause : strerror(errno);
+}
+
+/* Every draft is on the disk before any takes its file's place. */
+static const char *replace_files(void *host, const dp_source *files, size_t count, size_t *failed)
+{
+    (void)host;
+    replacement *all = calloc(count, sizeof *all);
+    if (!all)
+        return strerror(errno);
+    const char *cause = NULL;
+    for (size_t at = 0; at < count && !cause; at++)
+        cause = write_draft(&files[ *failed = at], &all[at]);
+    for (size_t at = 0; at < count; at++) {
+        if (!cause && rename(all[ *failed = at].draft, all[at].target) != 0)
+            cause = strerror(errno);
+        if (cause && all[at].draft)
+            (void)remove(all[at].draft);
+        free(all[at].draft);
+        free(all[at].target);
+    }
+    free(all);
+    return cause;
+}
+
 /* Ctrl-C goes to the line editor too, so no signal can leave the terminal raw. */
 static void make_raw(desktop *host)
 {
@@ -147,6 +205,7 @@ int dp_tool_main(const dp_tool *tool, int argc, char *const *argv)
                      .context = &host,
                      .scratch = &scratch};
 #if HAS_POSIX
+    io.replace = replace_files;
     io.input_is_terminal = has_terminal();
     io.errors_to_terminal = isatty(STDERR_FILENO);
 #endif

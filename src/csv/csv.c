@@ -63,7 +63,7 @@ DP_INLINE bool store_plain_cell(dp_reader *reader, const dp_type *type, void *da
                                 const dp_csv_cell *cell)
 {
     const dp_input *input = &reader->lexer.input;
-    if (DP_UNLIKELY(!cell->is_plain || cell->is_blank))
+    if (DP_UNLIKELY(!cell->is_plain || cell->is_blank || type->shaping))
         return false;
     const char *at = input->window + cell->start, *end = input->window + cell->end;
     if (DP_UNLIKELY((size_t)(input->end - end) <= DP_SHORT_NUMBER_SPAN + DP_STRIDE))
@@ -101,7 +101,7 @@ DP_INLINE dp_csv_node *store_plain_cells(dp_reader *reader, dp_frame *frame, dp_
 static bool gives_nothing(const dp_csv_node *node, const dp_type *type)
 {
     return !node->first && node->cell.is_blank &&
-           (!type || dp_shown_type(type)->kind != DP_KIND_STRING);
+           (!type || dp_csv_cell_type(type)->kind != DP_KIND_STRING);
 }
 
 static dp_status csv_step(dp_reader *reader)
@@ -112,7 +112,7 @@ static dp_status csv_step(dp_reader *reader)
         return dp_tokens_step(reader);
     dp_csv_node *node = dp_csv_next_member(lexer);
     bool is_object = frame->type->kind == DP_KIND_OBJECT;
-    bool is_struct = is_object && !frame->as.object.tag;
+    bool is_struct = is_object && !frame->as.object.tag && !frame->type->shaping;
 #if DP_FAST_READING
     if (is_struct)
         node = store_plain_cells(reader, frame, node);

@@ -1,7 +1,5 @@
 #include "csv_lexer.h"
 
-#include "../property/scalar.h"
-
 const dp_type dp_csv_name = {.kind = DP_KIND_OPAQUE};
 
 static dp_status csv_open(dp_lexer *lexer, unsigned level, dp_token token)
@@ -97,26 +95,24 @@ static bool is_decimal(const dp_type *type)
     return dp_type_is_among(type, DP_KINDS(INTEGER) | DP_KINDS(FIXED) | DP_KINDS(FLOAT));
 }
 
-static dp_status take_csv_scalar(dp_lexer *lexer, const dp_csv_cell *part, const dp_type *type)
+static dp_status take_csv_scalar(dp_lexer *lexer, const dp_csv_cell *part, const dp_type *wanted)
 {
     const dp_csv_table *table = lexer->own;
+    const dp_type *type = wanted ? dp_csv_cell_type(wanted) : &dp_csv_name;
     dp_input *input = &lexer->input;
     DP_TRY(dp_csv_take_text(input, part));
     csv_end_value(lexer);
-    lexer->token = DP_TOKEN_STRING;
-    if (type && type->kind == DP_KIND_STRING) {
-        input->text = dp_csv_unguarded(input->text);
+    if (type->kind != DP_KIND_STRING)
+        input->text = dp_span_trim(input->text);
+    bool may_be_null =
+        wanted && type != &dp_csv_name && !dp_type_is_number_or_text(dp_shown_type(wanted));
+    lexer->token = may_be_null && (dp_span_is(input->text, "null") ||
+                                   (input->text.length == 0 && type->kind == DP_KIND_REFERENCE))
+                       ? DP_TOKEN_NULL
+                       : DP_TOKEN_STRING;
+    input->text = dp_csv_unguarded(input->text);
+    if (lexer->token == DP_TOKEN_NULL || !dp_type_is_number(type))
         return DP_OK;
-    }
-    input->text = dp_csv_unguarded(dp_span_trim(input->text));
-    if (!type || type == &dp_csv_name)
-        return DP_OK;
-    if (!dp_type_is_number(type)) {
-        if (dp_span_is(input->text, "null") ||
-            (input->text.length == 0 && type->kind == DP_KIND_REFERENCE))
-            lexer->token = DP_TOKEN_NULL;
-        return DP_OK;
-    }
     /* Strict reading takes no string for these, and a cell has no other way to give them. */
     if (type->kind == DP_KIND_BOOL) {
         lexer->token = DP_TOKEN_TRUE;
@@ -183,17 +179,57 @@ static dp_status take_cell_item(dp_lexer *lexer, const dp_type *type)
     return take_csv_scalar(lexer, &part, type);
 }
 
-static dp_status take_whole_cell(dp_lexer *lexer, const dp_csv_cell *cell, const dp_type *type)
+static dp_status pass_strict_json(dp_lexer *lexer)
+{
+    unsigned depth = lexer->depth;
+    bool strict = lexer->strict;
+    dp_status status;
+    lexer->strict = lexer->discards = true;
+    do
+        status = lexer->state == DP_JSON_BEFORE_VALUE ? dp_json_syntax.value(lexer)
+                                                      : dp_json_syntax.next(lexer);
+    while (status == DP_OK && lexer->depth > depth);
+    lexer->strict = strict;
+    lexer->discards = false;
+    return status;
+}
+
+static bool is_json_cell(dp_lexer *lexer)
+{
+    dp_lexer_position before = dp_lexer_mark(lexer);
+    dp_error *error = lexer->input.error;
+    lexer->input.error = NULL;
+    bool is_json = take_json_token(lexer, pass_strict_json) == DP_OK;
+    lexer->input.error = error;
+    dp_lexer_rewind(lexer, &before);
+    return is_json;
+}
+
+/* Base64 and lists of tuples have spellings of their own, which the reader takes as text. */
+static bool has_cell_items(dp_input *input, const dp_csv_cell *cell, const dp_type *type)
+{
+    if (!dp_type_is_sequence(type))
+        return false;
+    pass_to_bar(input, cell->end);
+    return dp_input_offset(input) < cell->end ||
+           !(dp_type_is_base64(type) || dp_type_is_tuple(type->item));
+}
+
+static dp_status take_whole_cell(dp_lexer *lexer, const dp_csv_cell *cell, const dp_type *wanted)
 {
     dp_input *input = &lexer->input;
-    if (type && dp_type_is_scalar(type) && type->kind != DP_KIND_FLAGS)
-        return take_csv_scalar(lexer, cell, type);
+    const dp_type *type = wanted ? dp_csv_cell_type(wanted) : NULL;
+    bool is_any = !type || dp_type_is_raw(type);
+    if (!is_any && dp_type_is_scalar(type) && type->kind != DP_KIND_FLAGS)
+        return take_csv_scalar(lexer, cell, wanted);
     int first = dp_csv_skip_blanks(input, cell->end);
     ((dp_csv_table *)lexer->own)->open_cell = cell;
-    if (first == '{' || first == '[')
+    bool opens = first == '{' || first == '[';
+    if (is_any && (type || !opens) ? is_json_cell(lexer) : opens)
         return take_json_token(lexer, dp_json_syntax.value);
-    if (!type || !dp_type_is_sequence(type))
-        return take_csv_scalar(lexer, cell, type);
+    if (is_any || (type != wanted && is_json_cell(lexer) && first == 'n') ||
+        !has_cell_items(input, cell, type))
+        return take_csv_scalar(lexer, cell, wanted);
     dp_input_seek(input, cell->start);
     return csv_open(lexer, DP_CSV_ITEMS, DP_TOKEN_LIST);
 }
@@ -317,7 +353,7 @@ static dp_status open_table(dp_lexer *lexer, const dp_type *type)
 
 static dp_status csv_value(dp_lexer *lexer)
 {
-    const dp_type *type = lexer->wanted ? dp_shown_type(lexer->wanted) : NULL;
+    const dp_type *type = lexer->wanted;
     lexer->wanted = NULL;
     if (lexer->depth <= 1)
         return lexer->depth == 0 ? open_table(lexer, type) : open_row(lexer);

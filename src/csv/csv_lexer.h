@@ -8,6 +8,8 @@
 #define DP_CSV_CSV_LEXER_H
 
 #include "../json/json_lexer.h"
+#include "../property/scalar.h"
+#include "../type/shapes.h"
 #include "csv_table.h"
 
 /* dp_lexer.is_object, where 0 and 1 are JSON's. The states are JSON's too. */
@@ -38,6 +40,12 @@ DP_INLINE void dp_csv_settle(dp_lexer *lexer, dp_csv_node *member, unsigned stat
     dp_input_seek(&lexer->input, member->cell.start);
     dp_input_blame(&lexer->input, member->cell.start);
     lexer->state = (uint8_t)state;
+}
+
+/* What a cell spells when it gives a value of this type. */
+DP_INLINE const dp_type *dp_csv_cell_type(const dp_type *type)
+{
+    return dp_shown_type(type->kind == DP_KIND_OPTIONAL ? type->item : type);
 }
 
 /* Whether the point in a number could be a mark between thousands, as in 1.000. */

@@ -2,13 +2,13 @@
 
 #include "../core/index.h"
 #include "../json/json_writer.h"
-#include "../property/scalar.h"
+#include "../property/collection.h"
 #include "../property/value.h"
 #include "../serial/reader.h"
 #include "../serial/writer.h"
 #include "../type/defaults.h"
 #include "csv.h"
-#include "csv_cells.h"
+#include "csv_lexer.h"
 
 typedef struct sheet_column {
     dp_index_node among_all;
@@ -49,8 +49,9 @@ static void emit_cell_scalar(dp_emitter *out, const dp_label *label, dp_span tex
         at += dp_emit_character(out, text.bytes + at, text.length - at);
 }
 
-dp_status dp_csv_spell(const dp_type *type, const void *data, const dp_write_options *options,
-                       dp_arena *scratch, dp_span *text, dp_error *error)
+static dp_status spell_as_json(const dp_type *type, const void *data,
+                               const dp_write_options *options, dp_arena *scratch, dp_span *text,
+                               dp_error *error)
 {
     dp_emit_syntax syntax = dp_json_emitter;
     dp_write_format format = dp_json_writing;
@@ -66,6 +67,61 @@ dp_status dp_csv_spell(const dp_type *type, const void *data, const dp_write_opt
         return dp_arena_fail(scratch, error);
     DP_TRY(status);
     dp_arena_keep_next(scratch, text->length);
+    return DP_OK;
+}
+
+/* Whether the JSON is a list of words that would read the same between bars. */
+static bool is_list_of_words(dp_span json)
+{
+    bool is_in_word = false;
+    if (!dp_span_starts_with(json, "[\"") || dp_span_starts_with(json, "[\"null\""))
+        return false;
+    for (size_t at = 1; at + 1 < json.length; at++) {
+        char byte = json.bytes[at];
+        bool starts_word = byte == '"' && !is_in_word;
+        is_in_word ^= byte == '"';
+        if (starts_word  ? (uint8_t)((json.bytes[at + 1] | 0x20) - 'a') >= 26
+            : is_in_word ? byte == '|' || byte == '\\'
+                         : byte != '"' && byte != ',')
+            return false;
+    }
+    return true;
+}
+
+static size_t join_with_bars(char *bytes, size_t length)
+{
+    size_t kept = 0;
+    bool is_in_word = false;
+    for (size_t at = 1; at + 1 < length; at++) {
+        is_in_word ^= bytes[at] == '"';
+        if (bytes[at] != '"')
+            bytes[kept++] = (char)(is_in_word ? bytes[at] : '|');
+    }
+    return kept;
+}
+
+/* Base64 loses its quotes, or has a guard in place of the first. */
+static dp_span unquote_base64(char *bytes, size_t length)
+{
+    if (length == 2)
+        return dp_span_of("[]");
+    bytes[0] = '\'';
+    size_t skipped = bytes[1] != '+';
+    return (dp_span){bytes + skipped, length - 1 - skipped};
+}
+
+dp_status dp_csv_spell(const dp_type *type, const void *data, const dp_write_options *options,
+                       dp_arena *scratch, dp_span *text, dp_error *error)
+{
+    DP_TRY(spell_as_json(type, data, options, scratch, text, error));
+    char *bytes = dp_unconst(text->bytes);
+    type = dp_csv_cell_type(type);
+    if (dp_type_is_base64(type) && bytes[0] == '"')
+        *text = unquote_base64(bytes, text->length);
+    else if ((type->kind == DP_KIND_FLAGS ||
+              (dp_type_is_sequence(type) && !dp_type_is_raw(type->item))) &&
+             is_list_of_words(*text))
+        text->length = join_with_bars(bytes, text->length);
     return DP_OK;
 }
 
@@ -142,32 +198,36 @@ static bool is_bare_header(dp_span key)
            dp_span_trim(key).length == key.length;
 }
 
+dp_status dp_csv_add_step(dp_span key, size_t index, dp_arena *scratch, dp_span *header,
+                          dp_error *error)
+{
+    char item[24];
+    dp_print_text(item, sizeof item, "[%zu]", index);
+    bool is_bare = !key.bytes || is_bare_header(key);
+    const char *before = !key.bytes ? item : !is_bare ? "[\"" : header->length > 0 ? "." : "";
+    DP_TRY(keep_sheet_text(scratch, dp_span_of(before), error));
+    for (size_t at = 0; key.bytes && at < key.length; at++) {
+        bool escapes = !is_bare && (key.bytes[at] == '"' || key.bytes[at] == '\\');
+        DP_TRY(keep_sheet_text(scratch, (dp_span){"\\", escapes}, error));
+        DP_TRY(keep_sheet_text(scratch, (dp_span){key.bytes + at, 1}, error));
+    }
+    DP_TRY(keep_sheet_text(scratch, dp_span_of(is_bare ? "" : "\"]"), error));
+    header->length = (size_t)(dp_arena_next(scratch) - header->bytes);
+    return DP_OK;
+}
+
 static dp_status keep_header(sheet_work *work, const dp_fields *open, size_t depth, dp_span *header)
 {
-    dp_arena *scratch = work->scratch;
-    header->bytes = dp_arena_next(scratch);
-    for (size_t level = 0; level < depth; level++) {
-        dp_span key = dp_field_key(open[level].field);
-        bool is_bare = is_bare_header(key);
-        DP_TRY(keep_sheet_text(scratch,
-                               dp_span_of(!is_bare ? "[\""
-                                          : level  ? "."
-                                                   : ""),
+    *header = (dp_span){dp_arena_next(work->scratch), 0};
+    for (size_t level = 0; level < depth; level++)
+        DP_TRY(dp_csv_add_step(dp_field_key(open[level].field), 0, work->scratch, header,
                                work->error));
-        for (size_t at = 0; at < key.length; at++) {
-            bool escapes = !is_bare && (key.bytes[at] == '"' || key.bytes[at] == '\\');
-            DP_TRY(keep_sheet_text(scratch, (dp_span){"\\", escapes}, work->error));
-            DP_TRY(keep_sheet_text(scratch, (dp_span){key.bytes + at, 1}, work->error));
-        }
-        DP_TRY(keep_sheet_text(scratch, dp_span_of(is_bare ? "" : "\"]"), work->error));
-    }
-    header->length = (size_t)(dp_arena_next(scratch) - header->bytes);
     return DP_OK;
 }
 
 static bool holds_nothing(const dp_type *type, dp_span text)
 {
-    return dp_shown_type(type)->kind != DP_KIND_STRING &&
+    return (dp_shown_type(type)->kind != DP_KIND_STRING || dp_type_is_raw(type)) &&
            (dp_span_is(text, "null") || dp_span_is(text, "[]") || dp_span_is(text, "{}"));
 }
 
@@ -191,7 +251,7 @@ static dp_status spell_row(sheet_work *work, const dp_csv_row *row, sheet_cell *
     const char *defaults = keep_defaults(work, row->type);
     if (!defaults)
         return DP_FULL;
-    dp_fields open[DP_CONFIG_MAX_DEPTH] = {dp_fields_of(row->type)};
+    dp_fields open[DP_CONFIG_MAX_DEPTH] = {dp_fields_of(dp_live_type(row->type, row->data))};
     size_t offsets[DP_CONFIG_MAX_DEPTH] = {0};
     for (size_t depth = 1; depth > 0;) {
         if (!dp_fields_next(&open[depth - 1])) {
@@ -204,7 +264,8 @@ static dp_status spell_row(sheet_work *work, const dp_csv_row *row, sheet_cell *
         if (field->flags & DP_FIELD_NOT_SAVED_ || type->kind == DP_KIND_OPAQUE ||
             dp_field_is_hidden(open[depth - 1].type, field))
             continue;
-        if (type->kind == DP_KIND_OBJECT && depth < DP_CONFIG_MAX_DEPTH) {
+        if (type->kind == DP_KIND_OBJECT && dp_form_of(type) == DP_FORM_PLAIN_ &&
+            depth < DP_CONFIG_MAX_DEPTH) {
             offsets[depth] = offset;
             open[depth++] = dp_fields_of(type);
             continue;
@@ -293,7 +354,7 @@ static dp_status check_sheet_row(sheet_work *work, dp_reader *reader, dp_csv_row
     sheet_cell *again;
     row.data = value;
     DP_TRY(spell_row(work, &row, &again));
-    for (; cell; cell = cell->next, again = again->next) {
+    for (; cell && again; cell = cell->next, again = again->next) {
         if (!dp_spans_equal(cell->text, again->text)) {
             (void)DP_FAIL(work->error, DP_BAD_VALUE,
                           "a cell cannot hold \"%.*s\": it would be read back as \"%.*s\"",

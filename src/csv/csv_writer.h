@@ -29,6 +29,10 @@ dp_status dp_csv_write(const dp_csv_sheet *sheet, dp_arena *scratch, dp_span *te
 dp_status dp_csv_spell(const dp_type *type, const void *data, const dp_write_options *options,
                        dp_arena *scratch, dp_span *text, dp_error *error);
 
+/* Adds a key, or with none an index, to the header that was kept last. */
+dp_status dp_csv_add_step(dp_span key, size_t index, dp_arena *scratch, dp_span *header,
+                          dp_error *error);
+
 /* Adds a cell to the text that was kept last, in quotes if `quotes` or if it needs them. */
 dp_status dp_csv_put_cell(dp_span text, char separator, bool quotes, dp_arena *scratch,
                           dp_error *error);

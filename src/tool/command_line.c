@@ -64,6 +64,8 @@ static const struct command {
      HAS(OPTION_STRICT) | HAS(OPTION_SKIP_UNKNOWN) | HAS(OPTION_ROOT), 0, 0, 0},
     {"bake", "FILE...", "print the pack as C source", dp_tool_print_baked,
      LOADING | HAS(OPTION_SYMBOL) | HAS(OPTION_INCLUDE), 1, ANY_NUMBER, ANY_NUMBER},
+    {"apply", "PATCH FILE...", "write the patch's values into the files, and change nothing else",
+     dp_tool_apply, HAS(OPTION_STRICT) | HAS(OPTION_SKIP_UNKNOWN), 2, ANY_NUMBER, ANY_NUMBER},
     {"store", "IMAGE [NAME]", "list the records of a store, or print the bytes of one",
      dp_tool_store, 0, 1, 2, 1},
 };

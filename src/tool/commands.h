@@ -14,6 +14,7 @@ dp_status dp_tool_trace(dp_invocation *call);
 dp_status dp_tool_graph(dp_invocation *call);
 dp_status dp_tool_print_schema(dp_invocation *call);
 dp_status dp_tool_print_baked(dp_invocation *call);
+dp_status dp_tool_apply(dp_invocation *call);
 dp_status dp_tool_store(dp_invocation *call);
 
 #endif

@@ -1,6 +1,6 @@
 # `make tools` builds each game's tool; other fragments add theirs.
 PACKAGES_FOR_TESTS += graphviz
-.PHONY: tools run-tool-test
+.PHONY: tools run-tool-test run-apply-test
 
 ifeq ($(TARGET),host)
 $(eval $(call program,sample-tool,\
@@ -11,6 +11,11 @@ tools: $(BUILD)/sample-tool
 check-tests coverage-runs: run-tool-test
 run-tool-test: $(BUILD)/sample-tool
 	python3 -B tests/tool/tool_test.py $<
+
+TEST_STEPS += run-apply-test
+coverage-runs: run-apply-test
+run-apply-test: $(BUILD)/sample-tool
+	python3 -B tests/tool/apply_test.py $<
 else
 tools:
 	echo "Tools run on the host: leave out TARGET."; exit 2
