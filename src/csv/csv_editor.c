@@ -83,7 +83,8 @@ static bool has_unit(const dp_document *document, const dp_piece *piece, unsigne
 }
 
 /* `old` is what it replaces, or NULL. */
-static dp_span spell_for_table(dp_document *document, const dp_change *change, const dp_piece *old)
+static dp_span spell_for_table(dp_document *document, const dp_new_value *change,
+                               const dp_piece *old)
 {
     dp_span text = dp_span_of("");
     if (document->status == DP_OK)
@@ -111,14 +112,15 @@ static void put_table_cell(dp_document *document, dp_span text, bool quotes)
                                            document->error);
 }
 
-static bool can_replace_cell(dp_document *document, const dp_piece *piece, const dp_change *change)
+static bool can_replace_cell(dp_document *document, const dp_piece *piece,
+                             const dp_new_value *change)
 {
     (void)document;
     (void)change;
     return piece->form != DP_PIECE_COLUMNS;
 }
 
-static void replace_cell(dp_document *document, dp_piece *piece, const dp_change *change)
+static void replace_cell(dp_document *document, dp_piece *piece, const dp_new_value *change)
 {
     dp_span text = spell_for_table(document, change, piece);
     bool is_quoted = !piece->is_inner && piece->start != piece->value;
@@ -151,7 +153,7 @@ static dp_piece *row_of(const dp_piece *piece)
 }
 
 static bool is_column_for(const dp_document *document, const dp_csv_node *node,
-                          const dp_piece *holder, const dp_change *change)
+                          const dp_piece *holder, const dp_new_value *change)
 {
     for (size_t left = change->step_count; left > 0; left--, node = node->parent)
         if (!node->parent || !dp_step_has_key(document, &change->steps[left - 1], node->key))
@@ -165,7 +167,7 @@ static bool is_column_for(const dp_document *document, const dp_csv_node *node,
 
 /* The number of columns if there is none for it. */
 static size_t find_column(const dp_document *document, const dp_piece *holder,
-                          const dp_change *change)
+                          const dp_new_value *change)
 {
     const dp_csv_table *table = document->own;
     size_t column = 0;
@@ -198,7 +200,7 @@ static size_t find_row_cell(dp_document *document, size_t row_start, size_t colu
     return missing;
 }
 
-static bool can_add_cell(dp_document *document, const dp_piece *holder, const dp_change *change)
+static bool can_add_cell(dp_document *document, const dp_piece *holder, const dp_new_value *change)
 {
     size_t column = find_column(document, holder, change), start, end;
     return column < ((const dp_csv_table *)document->own)->column_count &&
@@ -220,7 +222,8 @@ static dp_status keep_holder_path(dp_document *document, const dp_piece *holder,
     return dp_csv_add_step(holder->key, holder->index, document->scratch, header, document->error);
 }
 
-static void add_table_column(dp_document *document, const dp_piece *holder, const dp_change *change)
+static void add_table_column(dp_document *document, const dp_piece *holder,
+                             const dp_new_value *change)
 {
     const dp_csv_table *table = document->own;
     dp_span header = {dp_arena_next(document->scratch), 0};
@@ -239,7 +242,7 @@ static void add_table_column(dp_document *document, const dp_piece *holder, cons
 }
 
 /* It prepares by adding the column, and then by filling out a row that is too short for it. */
-static void add_cell(dp_document *document, dp_piece *holder, const dp_change *change)
+static void add_cell(dp_document *document, dp_piece *holder, const dp_new_value *change)
 {
     const dp_csv_table *table = document->own;
     size_t column = find_column(document, holder, change), start, end;
@@ -257,7 +260,7 @@ static void add_cell(dp_document *document, dp_piece *holder, const dp_change *c
     }
 }
 
-static void add_table_row(dp_document *document, const dp_change *name)
+static void add_table_row(dp_document *document, const dp_new_value *name)
 {
     const dp_csv_table *table = document->own;
     size_t column = 0, end = table->header_end;

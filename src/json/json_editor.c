@@ -46,7 +46,8 @@ static void put_json_text(dp_document *document, dp_span text, bool is_spaced)
     }
 }
 
-static bool can_replace_json(dp_document *document, const dp_piece *piece, const dp_change *change)
+static bool can_replace_json(dp_document *document, const dp_piece *piece,
+                             const dp_new_value *change)
 {
     (void)document;
     (void)piece;
@@ -54,7 +55,7 @@ static bool can_replace_json(dp_document *document, const dp_piece *piece, const
     return true;
 }
 
-static void replace_json(dp_document *document, dp_piece *piece, const dp_change *change)
+static void replace_json(dp_document *document, dp_piece *piece, const dp_new_value *change)
 {
     dp_span text = dp_edit_spell(document, &dp_json_writing, change->type, change->data);
     put_json_text(document, text, is_spaced_json(document, piece));
@@ -109,14 +110,14 @@ static dp_span spell_json_key(dp_document *document, const dp_edit_step *step)
                          (const void *)&step->key.bytes);
 }
 
-static bool can_add_json(dp_document *document, const dp_piece *holder, const dp_change *change)
+static bool can_add_json(dp_document *document, const dp_piece *holder, const dp_new_value *change)
 {
     (void)document;
     (void)holder;
     return change->step_count == 1;
 }
 
-static void add_json(dp_document *document, dp_piece *holder, const dp_change *change)
+static void add_json(dp_document *document, dp_piece *holder, const dp_new_value *change)
 {
     bool is_last_step = change->step_count == 1;
     if (holder->has_lost ||
@@ -149,7 +150,7 @@ static void remove_json(dp_document *document, dp_piece *piece)
         dp_edit_splice(document, comma, comma + 1);
 }
 
-static void add_json_definition(dp_document *document, const dp_change *name)
+static void add_json_definition(dp_document *document, const dp_new_value *name)
 {
     dp_span key = spell_json_key(document, name->steps);
     dp_span text = dp_edit_spell(document, &dp_json_writing, name->type, name->data);

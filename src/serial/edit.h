@@ -56,12 +56,12 @@ typedef struct dp_edit_step {
 } dp_edit_step;
 
 /* A value to write, and the way to it from a piece. The last step is always the value's own. */
-typedef struct dp_change {
+typedef struct dp_new_value {
     const dp_edit_step *steps;
     size_t step_count;
     const dp_type *type;
     const void *data;
-} dp_change;
+} dp_new_value;
 
 typedef struct dp_document {
     dp_source source;
@@ -83,14 +83,14 @@ typedef struct dp_editor {
     /* Sets the root, from a lexer that has been started. */
     dp_status (*outline)(dp_document *document, dp_lexer *lexer);
     /* If it cannot, the piece is removed and the value then added. */
-    bool (*can_replace)(dp_document *document, const dp_piece *piece, const dp_change *change);
-    void (*replace)(dp_document *document, dp_piece *piece, const dp_change *change);
+    bool (*can_replace)(dp_document *document, const dp_piece *piece, const dp_new_value *change);
+    void (*replace)(dp_document *document, dp_piece *piece, const dp_new_value *change);
     /* If it cannot, `add` only prepares. */
-    bool (*can_add)(dp_document *document, const dp_piece *holder, const dp_change *change);
-    void (*add)(dp_document *document, dp_piece *holder, const dp_change *change);
+    bool (*can_add)(dp_document *document, const dp_piece *holder, const dp_new_value *change);
+    void (*add)(dp_document *document, dp_piece *holder, const dp_new_value *change);
     /* These two are preparations. The new definition has only its name, whose step has its type. */
     void (*remove)(dp_document *document, dp_piece *piece);
-    void (*add_definition)(dp_document *document, const dp_change *name);
+    void (*add_definition)(dp_document *document, const dp_new_value *name);
 } dp_editor;
 
 /* Outlining ----------------------------------------------------------------------------------- */

@@ -17,7 +17,7 @@
 
 typedef struct apply_job {
     dp_invocation *call;
-    dp_snapshot snapshot;
+    dp_comparison comparison;
     dp_mount_options keys;
     size_t count;
     dp_source *texts;   /* as edited so far, and then the patch */
@@ -38,7 +38,7 @@ static dp_status outline_source(apply_job *job, const dp_source *source, dp_docu
     dp_invocation *call = job->call;
     *document = (dp_document){.source = *source,
                               .strict = job->keys.strict,
-                              .writing = {.compact = true, .name_of = dp_snapshot_name_of},
+                              .writing = {.compact = true, .name_of = dp_comparison_name_of},
                               .scratch = call->io->scratch,
                               .error = &call->error};
     dp_reader reader;
@@ -76,7 +76,7 @@ static dp_status note_passages(apply_job *job, dp_document *document)
         const dp_span *name = name_in_text(job, document, piece);
         if (!name)
             continue;
-        dp_snapshot_entry *entry = dp_snapshot_entry_of(&job->snapshot, *name);
+        dp_compared *entry = dp_comparison_entry(&job->comparison, *name);
         dp_passage *passage = dp_keep_or_fail(document->scratch, sizeof *passage,
                                               _Alignof(dp_passage), document->error);
         if (!entry || !passage)
@@ -93,7 +93,7 @@ static dp_status outline_texts(apply_job *job, dp_document **documents)
                                  _Alignof(dp_document), &job->call->error);
     if (!*documents)
         return DP_FULL;
-    for (dp_snapshot_entry *entry = job->snapshot.first; entry; entry = entry->next)
+    for (dp_compared *entry = job->comparison.first; entry; entry = entry->next)
         entry->last_passage = NULL;
     for (size_t at = 0; at < job->count; at++) {
         DP_TRY(outline_source(job, &job->texts[at], &(*documents)[at]));
@@ -108,7 +108,7 @@ static dp_status edit_once(apply_job *job, bool *is_done)
     dp_document *documents;
     DP_TRY(outline_texts(job, &documents));
     dp_plan plan = {.call = job->call, .keys = job->keys, .end = &plan.first};
-    for (const dp_snapshot_entry *entry = job->snapshot.first; entry; entry = entry->next)
+    for (const dp_compared *entry = job->comparison.first; entry; entry = entry->next)
         if (entry->is_being_edited)
             dp_plan_definition(&plan, entry, &documents[job->count - 1]);
     DP_TRY(plan.status);
@@ -137,16 +137,16 @@ static dp_status edit_chosen(apply_job *job)
     return DP_OK;
 }
 
-static bool waits_for_ancestor(const dp_snapshot_entry *entry)
+static bool waits_for_ancestor(const dp_compared *entry)
 {
-    for (const dp_snapshot_entry *above = entry->parent; entry->found && above && above != entry;
+    for (const dp_compared *above = entry->parent; entry->found && above && above != entry;
          above = above->parent)
         if (above->found != above->wanted)
             return true;
     return false;
 }
 
-static dp_status fail_to_apply(apply_job *job, const dp_snapshot_entry *entry, dp_status cause)
+static dp_status fail_to_apply(apply_job *job, const dp_compared *entry, dp_status cause)
 {
     dp_error *error = &job->call->error;
     if (cause != DP_OK) {
@@ -174,7 +174,7 @@ static dp_status fail_to_apply(apply_job *job, const dp_snapshot_entry *entry, d
 static dp_status choose_definitions(apply_job *job, dp_status failure, bool *has_any)
 {
     *has_any = false;
-    for (dp_snapshot_entry *entry = job->snapshot.first; entry; entry = entry->next) {
+    for (dp_compared *entry = job->comparison.first; entry; entry = entry->next) {
         bool is_chosen = entry->found != entry->wanted && !waits_for_ancestor(entry);
         entry->attempts += is_chosen && entry->is_being_edited;
         entry->is_being_edited = is_chosen;
@@ -193,13 +193,13 @@ static dp_status edit_until_equal(apply_job *job)
     for (dp_status failure = DP_OK;; failure = edit_chosen(job)) {
         dp_arena_rewind_kept(scratch, kept);
         if (failure == DP_OK)
-            failure = dp_snapshot_take(&job->snapshot, job->texts, job->count, false);
+            failure = dp_comparison_take(&job->comparison, job->texts, job->count, false);
         if (failure != DP_OK) {
             dp_error cause = job->call->error;
             dp_memcpy(job->texts, job->earlier, size);
             DP_TRY(failure == DP_FULL
                        ? failure
-                       : dp_snapshot_take(&job->snapshot, job->texts, job->count, false));
+                       : dp_comparison_take(&job->comparison, job->texts, job->count, false));
             job->call->error = cause;
         }
         bool has_any;
@@ -240,8 +240,10 @@ static dp_status replace_changed_files(apply_job *job)
 
 dp_status dp_tool_apply(dp_invocation *call)
 {
-    apply_job job = {
-        .call = call, .snapshot.call = call, .keys = call->options, .count = call->file_count - 1};
+    apply_job job = {.call = call,
+                     .comparison.call = call,
+                     .keys = call->options,
+                     .count = call->file_count - 1};
     dp_fill_reserved_keys(&job.keys);
     job.texts = dp_keep_or_fail(call->io->scratch, 2 * call->file_count * sizeof *job.texts,
                                 _Alignof(dp_source), &call->error);
@@ -251,7 +253,7 @@ dp_status dp_tool_apply(dp_invocation *call)
     dp_memcpy(job.texts, call->files + 1, job.count * sizeof *job.texts);
     job.texts[job.count] = call->files[0];
     DP_TRY(check_texts(&job, job.count + 1));
-    DP_TRY(dp_snapshot_take(&job.snapshot, job.texts, job.count + 1, true));
+    DP_TRY(dp_comparison_take(&job.comparison, job.texts, job.count + 1, true));
     DP_TRY(edit_until_equal(&job));
     DP_TRY(check_texts(&job, job.count));
     return replace_changed_files(&job);

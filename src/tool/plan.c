@@ -18,13 +18,13 @@ typedef struct dp_planned {
     bool prepares;
     dp_document *document;
     dp_piece *piece;
-    dp_change change;
+    dp_new_value change;
 } dp_planned;
 
 /* The way to the value at hand. The first step is for a directive, and the value's own follow. */
 typedef struct plan_path {
     dp_plan *plan;
-    const dp_snapshot_entry *entry;
+    const dp_compared *entry;
     size_t depth;
     dp_edit_step steps[2 * DP_CONFIG_MAX_DEPTH + 2];
 } plan_path;
@@ -49,7 +49,7 @@ dp_piece *dp_reserved_piece(dp_document *document, dp_piece *definition, const c
 
 static void add_planned(dp_plan *plan, dp_planned planned)
 {
-    dp_change *change = &planned.change;
+    dp_new_value *change = &planned.change;
     size_t steps_size = change->step_count * sizeof *change->steps;
     dp_planned *kept = dp_keep_or_fail(plan->call->io->scratch, sizeof *kept + steps_size,
                                        _Alignof(dp_planned), &plan->call->error);
@@ -96,7 +96,7 @@ static plan_spot follow_plan_path(const plan_path *path, const dp_passage *passa
     return spot;
 }
 
-static bool holds_keys(const dp_piece *piece)
+static bool piece_has_keys(const dp_piece *piece)
 {
     return piece->token == DP_TOKEN_OBJECT || piece->token == DP_TOKEN_ELEMENT;
 }
@@ -130,7 +130,7 @@ static plan_directives find_directives(const plan_path *path, const dp_passage *
             found.spots[found.count++] = spot;
         else if (spot.depth > 0)
             found.is_within |=
-                !path->steps[spot.depth + 1].key.bytes || (at == 0 && !holds_keys(spot.piece));
+                !path->steps[spot.depth + 1].key.bytes || (at == 0 && !piece_has_keys(spot.piece));
     }
     return found;
 }
@@ -144,10 +144,10 @@ static bool is_plain_number(const dp_type *type)
 }
 
 /* `first` is the first of the path's steps that the spot lacks. */
-static bool plan_addition(plan_path *path, plan_spot spot, size_t first, dp_change change,
+static bool plan_addition(plan_path *path, plan_spot spot, size_t first, dp_new_value change,
                           bool prepares)
 {
-    if (!holds_keys(spot.piece) || spot.piece->is_inner || spot.piece->form == DP_PIECE_CELL)
+    if (!piece_has_keys(spot.piece) || spot.piece->is_inner || spot.piece->form == DP_PIECE_CELL)
         return false;
     change.steps = &path->steps[first];
     change.step_count = path->depth + 1 - first;
@@ -167,7 +167,7 @@ static bool plan_addition(plan_path *path, plan_spot spot, size_t first, dp_chan
 /* A directive goes only once the passage gives the value plainly, so that the next look at the
  * files finds the same passage. */
 static bool plan_at_spot(plan_path *path, plan_spot spot, const plan_directives *directives,
-                         dp_change change)
+                         dp_new_value change)
 {
     if (spot.depth < path->depth)
         return plan_addition(path, spot, spot.depth + 1, change, directives->count > 0);
@@ -197,7 +197,7 @@ static bool leads_through_item(const plan_path *path, size_t depth)
  * something larger can be written. */
 static bool plan_whole(plan_path *path, const dp_type *type, const void *wanted)
 {
-    dp_change change = {.type = type, .data = wanted};
+    dp_new_value change = {.type = type, .data = wanted};
     plan_spot best = {0};
     for (const dp_passage *passage = path->entry->last_passage; passage;
          passage = passage->earlier) {
@@ -208,7 +208,7 @@ static bool plan_whole(plan_path *path, const dp_type *type, const void *wanted)
         bool is_replaced = spot.depth > 0;
         spot = is_replaced ? spot : follow_plan_path(path, passage, NULL);
         if (is_replaced || directives.count > 0 || spot.depth == path->depth ||
-            !holds_keys(spot.piece) || leads_through_item(path, spot.depth))
+            !piece_has_keys(spot.piece) || leads_through_item(path, spot.depth))
             return plan_at_spot(path, spot, &directives, change);
         best = best.depth == 0 || spot.depth > best.depth ? spot : best;
     }
@@ -218,7 +218,7 @@ static bool plan_whole(plan_path *path, const dp_type *type, const void *wanted)
 static void plan_under_replace(plan_path *path, const dp_type *type, const void *wanted)
 {
     const dp_passage *passage = path->entry->last_passage;
-    dp_change change = {.type = type, .data = wanted};
+    dp_new_value change = {.type = type, .data = wanted};
     plan_directives directives = find_directives(path, passage);
     plan_spot plain = follow_plan_path(path, passage, NULL);
     plan_spot spot = follow_plan_path(path, passage, path->plan->keys.replace_key);
@@ -279,7 +279,7 @@ static bool plan_entries(plan_path *path, dp_children *wanted, dp_children *foun
     return true;
 }
 
-static size_t count_positions(const dp_type *type)
+static size_t tuple_length(const dp_type *type)
 {
     size_t count = 0;
     for (dp_fields fields = dp_fields_of(type); dp_fields_next(&fields);)
@@ -292,7 +292,7 @@ static bool plan_members(plan_path *path, const dp_type *type, dp_children *want
                          dp_children *found)
 {
     dp_edit_step step = {.owner = wanted->fields.type,
-                         .count = dp_type_is_tuple(type)      ? count_positions(type)
+                         .count = dp_type_is_tuple(type)      ? tuple_length(type)
                                   : dp_type_is_sequence(type) ? wanted->count
                                                               : 0};
     bool is_planned = true;
@@ -362,7 +362,7 @@ static void plan_reserved(plan_path *path, const char *key, const dp_type *type,
 /* Plans a new definition's reserved keys, and returns the value that it has with only those. */
 static const void *plan_declaration(plan_path *path)
 {
-    const dp_snapshot_entry *entry = path->entry, *parent = entry->parent;
+    const dp_compared *entry = path->entry, *parent = entry->parent;
     dp_invocation *call = path->plan->call;
     const char **type_name =
         dp_keep_or_fail(call->io->scratch, sizeof(char *), _Alignof(char *), &call->error);
@@ -388,13 +388,13 @@ static const void *plan_declaration(plan_path *path)
     return start;
 }
 
-void dp_plan_definition(dp_plan *plan, const dp_snapshot_entry *entry, dp_document *last_document)
+void dp_plan_definition(dp_plan *plan, const dp_compared *entry, dp_document *last_document)
 {
     plan_path path = {.plan = plan, .entry = entry};
     if (!entry->last_passage) {
         dp_edit_step step = reserved_step(plan->keys.name_key);
         step.owner = entry->type;
-        dp_change name = {&step, 1, DP_TYPE(dp_text), (const void *)&entry->name};
+        dp_new_value name = {&step, 1, DP_TYPE(dp_text), (const void *)&entry->name};
         if (!entry->found && last_document->editor)
             add_planned(plan,
                         (dp_planned){NULL, PLANNED_DEFINITION, true, last_document, NULL, name});

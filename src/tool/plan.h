@@ -2,7 +2,7 @@
 #ifndef DP_TOOL_PLAN_H
 #define DP_TOOL_PLAN_H
 
-#include "snapshot.h"
+#include "comparison.h"
 
 /* Each attempt at a definition changes more of its text than the one before. */
 enum {
@@ -21,7 +21,7 @@ typedef struct dp_plan {
 } dp_plan;
 
 /* Plans the changes for a definition. A new one goes at the end of `last_document`. */
-void dp_plan_definition(dp_plan *plan, const dp_snapshot_entry *entry, dp_document *last_document);
+void dp_plan_definition(dp_plan *plan, const dp_compared *entry, dp_document *last_document);
 
 /* Turns the plan into splices. If any are preparations it makes only those, and is false. */
 bool dp_plan_make(dp_plan *plan);

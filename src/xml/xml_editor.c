@@ -20,7 +20,7 @@ static size_t find_in_span(dp_span text, size_t from, char byte)
 }
 
 /* Writes it as the only field of an object, so that it is laid out as its own field would be. */
-static xml_spelling spell_xml(dp_document *document, const dp_change *change, dp_span name)
+static xml_spelling spell_xml(dp_document *document, const dp_new_value *change, dp_span name)
 {
     const dp_edit_step *step = &change->steps[change->step_count - 1];
     dp_field_ fields[2] = {
@@ -41,13 +41,13 @@ static xml_spelling spell_xml(dp_document *document, const dp_change *change, dp
         elements, {elements.bytes + tag_end + 1, text_end - tag_end - 1}, is_text};
 }
 
-static dp_span xml_key_of(const dp_change *change)
+static dp_span xml_key_of(const dp_new_value *change)
 {
     dp_span key = change->steps[change->step_count - 1].key;
     return key.bytes ? key : dp_span_of("item");
 }
 
-static bool is_xml_text(dp_document *document, const dp_change *change)
+static bool is_xml_text(dp_document *document, const dp_new_value *change)
 {
     size_t kept = dp_arena_kept(document->scratch);
     bool is_text = spell_xml(document, change, dp_span_of("v")).is_text;
@@ -70,7 +70,7 @@ static void put_attribute_text(dp_document *document, dp_span text, unsigned quo
 }
 
 /* The writer leaves out what is absent, but here that would let a parent's value show. */
-static void put_xml_elements(dp_document *document, const dp_change *change, dp_span elements)
+static void put_xml_elements(dp_document *document, const dp_new_value *change, dp_span elements)
 {
     dp_edit_put_span(document, elements);
     if (elements.length > 0)
@@ -83,7 +83,8 @@ static void put_xml_elements(dp_document *document, const dp_change *change, dp_
                     : "/>");
 }
 
-static bool can_replace_xml(dp_document *document, const dp_piece *piece, const dp_change *change)
+static bool can_replace_xml(dp_document *document, const dp_piece *piece,
+                            const dp_new_value *change)
 {
     return piece->form == DP_PIECE_ELEMENT || is_xml_text(document, change);
 }
@@ -94,7 +95,7 @@ static void remove_xml(dp_document *document, dp_piece *piece)
     dp_edit_cut(document, piece->start, end);
 }
 
-static void replace_xml(dp_document *document, dp_piece *piece, const dp_change *change)
+static void replace_xml(dp_document *document, dp_piece *piece, const dp_new_value *change)
 {
     const dp_edit_step *step = &change->steps[change->step_count - 1];
     bool is_element = piece->form == DP_PIECE_ELEMENT;
@@ -131,7 +132,8 @@ static const dp_piece *last_in_form(const dp_piece *element, dp_piece_form form)
     return member;
 }
 
-static bool adds_attribute(dp_document *document, const dp_piece *element, const dp_change *change)
+static bool adds_attribute(dp_document *document, const dp_piece *element,
+                           const dp_new_value *change)
 {
     const dp_piece *attribute = last_in_form(element, DP_PIECE_ATTRIBUTE);
     bool has_data = attribute && attribute->key.bytes[0] != '_';
@@ -146,7 +148,7 @@ static bool is_self_closed(const dp_document *document, const dp_piece *element)
     return dp_edit_has(document, element->close, "/");
 }
 
-static bool can_add_xml(dp_document *document, const dp_piece *holder, const dp_change *change)
+static bool can_add_xml(dp_document *document, const dp_piece *holder, const dp_new_value *change)
 {
     return adds_attribute(document, holder, change) ||
            (change->step_count == 1 && !is_self_closed(document, holder));
@@ -162,7 +164,7 @@ static size_t end_of_xml_name(const dp_document *document, const dp_piece *eleme
 }
 
 static void add_xml_attribute(dp_document *document, const dp_piece *element,
-                              const dp_change *change)
+                              const dp_new_value *change)
 {
     const dp_piece *last = last_in_form(element, DP_PIECE_ATTRIBUTE);
     dp_span text = spell_xml(document, change, dp_span_of("v")).text;
@@ -208,7 +210,7 @@ static void open_xml_element(dp_document *document, dp_piece *element)
     dp_edit_splice(document, element->close, element->close + 1);
 }
 
-static void add_xml(dp_document *document, dp_piece *holder, const dp_change *change)
+static void add_xml(dp_document *document, dp_piece *holder, const dp_new_value *change)
 {
     if (adds_attribute(document, holder, change)) {
         add_xml_attribute(document, holder, change);
@@ -219,7 +221,7 @@ static void add_xml(dp_document *document, dp_piece *holder, const dp_change *ch
         return;
     }
     const char *nothing = "";
-    const dp_change empty = {change->steps, 1, DP_TYPE(dp_text), (const void *)&nothing};
+    const dp_new_value empty = {change->steps, 1, DP_TYPE(dp_text), (const void *)&nothing};
     if (change->step_count > 1 && !dp_piece_note_key(document, holder, change->steps->key))
         return;
     change = change->step_count > 1 ? &empty : change;
@@ -229,7 +231,7 @@ static void add_xml(dp_document *document, dp_piece *holder, const dp_change *ch
     dp_edit_splice(document, at, at);
 }
 
-static void add_xml_definition(dp_document *document, const dp_change *name)
+static void add_xml_definition(dp_document *document, const dp_new_value *name)
 {
     if (is_self_closed(document, document->root)) {
         open_xml_element(document, document->root);

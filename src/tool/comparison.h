@@ -1,6 +1,6 @@
-/* A pack's values as its files give them, kept for after it is unmounted. */
-#ifndef DP_TOOL_SNAPSHOT_H
-#define DP_TOOL_SNAPSHOT_H
+/* A pack's values with a patch and without it, kept for after it is unmounted. */
+#ifndef DP_TOOL_COMPARISON_H
+#define DP_TOOL_COMPARISON_H
 
 #include "../core/index.h"
 #include "../serial/edit.h"
@@ -14,36 +14,36 @@ typedef struct dp_passage {
 } dp_passage;
 
 /* A name, and its definition in two mounts. In both, a reference points at its target's entry. */
-typedef struct dp_snapshot_entry {
+typedef struct dp_compared {
     dp_index_node among_all;
-    struct dp_snapshot_entry *next;
+    struct dp_compared *next;
     const char *name; /* less the prefix */
     const dp_type *type;
     bool is_abstract;
     const void *wanted; /* with the patch; NULL if it is another pack's */
     const void *found;  /* without it: `wanted` where they are equal, and NULL if it is absent */
-    struct dp_snapshot_entry *parent;
+    struct dp_compared *parent;
     dp_passage *last_passage;
     unsigned attempts;
     bool is_being_edited;
-} dp_snapshot_entry;
+} dp_compared;
 
-typedef struct dp_snapshot {
+typedef struct dp_comparison {
     dp_invocation *call;
     dp_index_node *by_name;
-    dp_snapshot_entry *first;
-    dp_snapshot_entry *last;
-} dp_snapshot;
+    dp_compared *first;
+    dp_compared *last;
+} dp_comparison;
 
 /* NULL, with the failure recorded, if there is no room. Entries are staged. */
-dp_snapshot_entry *dp_snapshot_entry_of(dp_snapshot *snapshot, dp_span name);
+dp_compared *dp_comparison_entry(dp_comparison *comparison, dp_span name);
 
 /* Mounts the files with no `finish` hooks, keeps each definition as its entry's `wanted` or
  * `found`, and unmounts. A failure is in the call's error, and is not printed. */
-dp_status dp_snapshot_take(dp_snapshot *snapshot, const dp_source *files, size_t count,
-                           bool is_wanted);
+dp_status dp_comparison_take(dp_comparison *comparison, const dp_source *files, size_t count,
+                             bool is_wanted);
 
 /* For dp_write_options.name_of. */
-const char *dp_snapshot_name_of(void *context, const dp_type *type, const void *entry);
+const char *dp_comparison_name_of(void *context, const dp_type *type, const void *entry);
 
 #endif

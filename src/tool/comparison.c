@@ -1,75 +1,77 @@
-#include "snapshot.h"
+#include "comparison.h"
 
 #include "../formats/formats.h"
 #include "../library/records.h"
 #include "../property/scalar.h"
 #include "../property/value.h"
 
-dp_snapshot_entry *dp_snapshot_entry_of(dp_snapshot *snapshot, dp_span name)
+dp_compared *dp_comparison_entry(dp_comparison *comparison, dp_span name)
 {
-    dp_index_search search = dp_index_search_for(&snapshot->by_name, name);
-    dp_snapshot_entry *entry;
-    while ((entry = (dp_snapshot_entry *)(void *)dp_index_next(&search)) != NULL)
+    dp_index_search search = dp_index_search_for(&comparison->by_name, name);
+    dp_compared *entry;
+    while ((entry = (dp_compared *)(void *)dp_index_next(&search)) != NULL)
         if (dp_span_is(name, entry->name))
             return entry;
-    dp_arena *scratch = snapshot->call->io->scratch;
-    entry = dp_arena_stage(scratch, sizeof *entry + name.length + 1, _Alignof(dp_snapshot_entry));
+    dp_arena *scratch = comparison->call->io->scratch;
+    entry = dp_arena_stage(scratch, sizeof *entry + name.length + 1, _Alignof(dp_compared));
     if (!entry) {
-        (void)dp_arena_fail(scratch, &snapshot->call->error);
+        (void)dp_arena_fail(scratch, &comparison->call->error);
         return NULL;
     }
     char *copy = dp_memcpy(entry + 1, name.bytes, name.length);
     copy[name.length] = '\0';
-    *entry = (dp_snapshot_entry){.name = copy};
+    *entry = (dp_compared){.name = copy};
     dp_index_add(&search, &entry->among_all);
     return entry;
 }
 
-static dp_snapshot_entry *entry_of_full_name(dp_snapshot *snapshot, const char *name)
+static dp_compared *entry_of_full_name(dp_comparison *comparison, const char *name)
 {
-    const char *prefix = snapshot->call->options.prefix;
+    const char *prefix = comparison->call->options.prefix;
     bool is_prefixed = prefix && dp_span_starts_with(dp_span_of(name), prefix);
-    return dp_snapshot_entry_of(snapshot, dp_span_of(name + (is_prefixed ? dp_strlen(prefix) : 0)));
+    return dp_comparison_entry(comparison,
+                               dp_span_of(name + (is_prefixed ? dp_strlen(prefix) : 0)));
 }
 
-const char *dp_snapshot_name_of(void *context, const dp_type *type, const void *entry)
+const char *dp_comparison_name_of(void *context, const dp_type *type, const void *entry)
 {
     (void)context;
     (void)type;
-    return ((const dp_snapshot_entry *)entry)->name;
+    return ((const dp_compared *)entry)->name;
 }
 
 static dp_status point_at_entry(void *context, const dp_type *type, void *slot)
 {
-    dp_snapshot *snapshot = context;
+    dp_comparison *comparison = context;
     const char *name =
-        dp_library_reference_name(snapshot->call->tool->library, type, dp_load_pointer(slot));
-    const dp_snapshot_entry *entry = entry_of_full_name(snapshot, name ? name : "");
+        dp_library_reference_name(comparison->call->tool->library, type, dp_load_pointer(slot));
+    const dp_compared *entry = entry_of_full_name(comparison, name ? name : "");
     dp_put_pointer(slot, entry);
     return entry ? DP_OK : DP_FULL;
 }
 
-static dp_status keep_definition(dp_snapshot *snapshot, const dp_definition *each, bool is_wanted)
+static dp_status keep_definition(dp_comparison *comparison, const dp_definition *each,
+                                 bool is_wanted)
 {
-    dp_arena *scratch = snapshot->call->io->scratch;
-    dp_error *error = &snapshot->call->error;
+    dp_arena *scratch = comparison->call->io->scratch;
+    dp_error *error = &comparison->call->error;
     size_t kept = dp_arena_kept(scratch);
-    dp_snapshot_entry *entry = entry_of_full_name(snapshot, each->name);
+    dp_compared *entry = entry_of_full_name(comparison, each->name);
     void *copy = dp_keep_or_fail(scratch, each->type->size, dp_type_align(each->type), error);
     if (!entry || !copy)
         return DP_FULL;
     DP_TRY(dp_copy_value(each->type, copy, each->object, scratch, error));
-    DP_TRY(dp_visit_references(each->type, copy, point_at_entry, snapshot, error));
+    DP_TRY(dp_visit_references(each->type, copy, point_at_entry, comparison, error));
     if (is_wanted) {
         dp_definition parent;
         if (dp_definition_parent(each, &parent) &&
-            !(entry->parent = entry_of_full_name(snapshot, parent.name)))
+            !(entry->parent = entry_of_full_name(comparison, parent.name)))
             return DP_FULL;
         entry->type = each->type;
         entry->is_abstract = each->is_abstract;
         entry->wanted = copy;
-        *(snapshot->last ? &snapshot->last->next : &snapshot->first) = entry;
-        snapshot->last = entry;
+        *(comparison->last ? &comparison->last->next : &comparison->first) = entry;
+        comparison->last = entry;
     } else if (entry->type != each->type) {
         return DP_FAIL(error, DP_WRONG_TYPE, "\"%.*s\" has another type without the patch",
                        DP_SPAN_ARGS(dp_span_of(entry->name)));
@@ -100,16 +102,16 @@ static dp_status keep_family_without_hooks(dp_invocation *call, dp_family *famil
     return DP_OK;
 }
 
-dp_status dp_snapshot_take(dp_snapshot *snapshot, const dp_source *files, size_t count,
-                           bool is_wanted)
+dp_status dp_comparison_take(dp_comparison *comparison, const dp_source *files, size_t count,
+                             bool is_wanted)
 {
-    dp_invocation *call = snapshot->call;
+    dp_invocation *call = comparison->call;
     dp_library *library = call->tool->library;
     dp_pack *pack = call->tool->pack;
     const dp_family *usual = library->family;
     dp_family family = *usual;
     DP_TRY(keep_family_without_hooks(call, &family));
-    for (dp_snapshot_entry *entry = snapshot->first; entry; entry = entry->next)
+    for (dp_compared *entry = comparison->first; entry; entry = entry->next)
         entry->found = NULL;
     dp_mount_options options = call->options;
     options.scratch = call->io->scratch;
@@ -118,7 +120,7 @@ dp_status dp_snapshot_take(dp_snapshot *snapshot, const dp_source *files, size_t
     dp_status status =
         dp_mount_as(dp_tool_formats, library, pack, files, count, &options, &call->error);
     for (dp_definition each = {0}; status == DP_OK && dp_pack_next(pack, &each);)
-        status = keep_definition(snapshot, &each, is_wanted);
+        status = keep_definition(comparison, &each, is_wanted);
     (void)dp_unmount(library, pack, NULL);
     library->family = usual;
     return status;
