@@ -17,14 +17,14 @@ DP_BEGIN_C_
 /* Its members are public, and zero is each one's default. All are borrowed for the call. */
 typedef struct dp_save_options {
     uint32_t version; /* the game's own, which `upgrade` gets back */
-    /* As in dp_write_options. It is asked twice, and must give the same answer. */
+    /* As in dp_write_options. It may be asked more than once. */
     const char *(*name_of)(void *context, const dp_type *type, const void *object);
     void *context;
-    /* Two pointers for each struct and enum type. Without it, DP_SAVE_TYPE_LIMIT of them fit. */
+    /* Four words for each struct and enum type. Without it, DP_SAVE_TYPE_LIMIT of them fit. */
     dp_arena *scratch;
 } dp_save_options;
 
-#define DP_SAVE_TYPE_LIMIT (sizeof(size_t) >= 8 ? 256 : 24)
+#define DP_SAVE_TYPE_LIMIT (sizeof(size_t) >= 8 ? 256 : 16)
 
 /* Its members are public, and zero is each one's default. All are borrowed for the call. */
 typedef struct dp_load_options {
@@ -51,11 +51,12 @@ extern const dp_format dp_cbor;
 
 /* Fills `bytes`. *length, if asked for, is the save's, also when the status is DP_FULL because
  * `size` is too small; after any other failure it is 0. A value that could not be loaded again is
- * refused: for the reasons in writer.h, or with DP_OUT_OF_RANGE. A failure writes nothing. */
+ * refused: for the reasons in writer.h, or with DP_OUT_OF_RANGE. A failure leaves no save there. */
 dp_status dp_write_save(dp_property value, void *bytes, size_t size, size_t *length,
                         const dp_save_options *options, dp_error *error);
 
-/* The same, in pieces. If the sink refuses, it is not called again: DP_IO_FAILED. */
+/* The same, in pieces. The whole value is checked first, so the sink gets nothing of one that is
+ * refused. If the sink refuses, it is not called again: DP_IO_FAILED. */
 dp_status dp_write_save_to(dp_property value, dp_sink sink, const dp_save_options *options,
                            dp_error *error);
 

@@ -92,39 +92,9 @@ static dp_status take_any_head(dp_cbor_input *input)
     return DP_OK;
 }
 
-/* False unless the argument has at most 32 bits, and the window has room for it. */
-DP_INLINE bool take_short_head(dp_cbor_input *input)
-{
-    const uint8_t *at = input->cursor;
-    if (input->end - at < 5)
-        return false;
-    uint8_t first = at[0];
-    uint32_t argument = first & 31u;
-    if (argument < DP_CBOR_ONE_BYTE) {
-        at += 1;
-    } else if (argument == DP_CBOR_ONE_BYTE + 2) {
-        argument = (uint32_t)at[1] << 24 | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 8 | at[4];
-        at += 5;
-    } else if (argument == DP_CBOR_ONE_BYTE) {
-        argument = at[1];
-        at += 2;
-    } else if (argument == DP_CBOR_ONE_BYTE + 1) {
-        argument = (uint32_t)at[1] << 8 | at[2];
-        at += 3;
-    } else {
-        return false;
-    }
-    input->cursor = at;
-    input->first = first;
-    input->major = first & 0xe0u;
-    input->argument = argument;
-    return true;
-}
-
 dp_status dp_cbor_take(dp_cbor_input *input)
 {
-    if (!DP_CONFIG_FAST || DP_UNLIKELY(!take_short_head(input)))
-        DP_TRY(take_any_head(input));
+    DP_TRY(take_any_head(input));
     if (input->major >= DP_CBOR_BYTES && input->major <= DP_CBOR_MAP &&
         input->argument > input->source->size - dp_cbor_offset(input))
         return fail_cut_off(input);
@@ -133,7 +103,7 @@ dp_status dp_cbor_take(dp_cbor_input *input)
 
 dp_status dp_cbor_expect(dp_cbor_input *input, unsigned major)
 {
-    DP_TRY(dp_cbor_take(input));
+    DP_TRY(dp_cbor_take_inline(input));
     return input->major == major ? DP_OK : dp_cbor_damaged(input);
 }
 

@@ -80,6 +80,43 @@ bool dp_cbor_number(const dp_cbor_input *input, dp_binary *number);
 /* Records DP_BAD_SYNTAX, at the cursor. */
 dp_status dp_cbor_damaged(const dp_cbor_input *input);
 
+/* Takes a head whose argument has at most 32 bits, if the window has that and a count's worth. */
+DP_INLINE bool dp_cbor_take_short(dp_cbor_input *input)
+{
+    const uint8_t *at = input->cursor;
+    if (input->end - at < 5)
+        return false;
+    uint8_t first = at[0];
+    uint32_t argument = first & 31u;
+    if (argument < DP_CBOR_ONE_BYTE) {
+        at += 1;
+    } else if (argument == DP_CBOR_ONE_BYTE + 2) {
+        argument = (uint32_t)at[1] << 24 | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 8 | at[4];
+        at += 5;
+    } else if (argument == DP_CBOR_ONE_BYTE) {
+        argument = at[1];
+        at += 2;
+    } else if (argument == DP_CBOR_ONE_BYTE + 1) {
+        argument = (uint32_t)at[1] << 8 | at[2];
+        at += 3;
+    } else {
+        return false;
+    }
+    if (first >= DP_CBOR_BYTES && first < DP_CBOR_TAG && argument > (size_t)(input->end - at))
+        return false;
+    input->cursor = at;
+    input->first = first;
+    input->major = first & 0xe0u;
+    input->argument = argument;
+    return true;
+}
+
+/* dp_cbor_take, for hot loops. */
+DP_INLINE dp_status dp_cbor_take_inline(dp_cbor_input *input)
+{
+    return DP_CONFIG_FAST && DP_LIKELY(dp_cbor_take_short(input)) ? DP_OK : dp_cbor_take(input);
+}
+
 DP_INLINE size_t dp_cbor_count(const dp_cbor_input *input)
 {
     return (size_t)input->argument;

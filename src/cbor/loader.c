@@ -2,6 +2,7 @@
 
 #include "../core/crc.h"
 #include "../core/index.h"
+#include "../property/clamp.h"
 #include "../property/collection.h"
 #include "../property/cross_check.h"
 #include "../property/fields.h"
@@ -21,9 +22,12 @@ typedef struct dp_load_frame {
     char *data;
     size_t left;             /* of the children in the save */
     const dp_bound_key *key; /* of an object: the next; otherwise NULL */
+    dp_table_entry *entry;
     const dp_bound_entry *binding;
-    char *items;  /* or the object */
-    size_t count; /* of the items so far, the one being read included */
+    const dp_type *shaped; /* an object's type if that may be a union, or NULL */
+    bool has_keys;         /* a collection that is a map in the save */
+    char *items;           /* or the object */
+    size_t count;          /* of the items so far, the one being read included */
     size_t room;
     size_t dropped; /* so that paths say where an item was saved */
     dp_form form;   /* of the items */
@@ -37,12 +41,9 @@ static void locate_load(const dp_load_frame *frame, dp_error *error)
     for (; frame; frame = frame->outer) {
         if (frame->key)
             dp_error_in_field(error, frame->key[-1].field);
-        else if (frame->type->kind == DP_KIND_DICT)
-            dp_error_in_key(error,
-                            dp_entry_key(frame->type, frame->items + (frame->count - 1) *
-                                                                         frame->type->item->size));
-        else
-            dp_error_in_item(error, frame->count - 1 + frame->dropped);
+        else if (frame->count > 0)
+            dp_error_in_saved_item(error, frame->type, frame->items, frame->count - 1,
+                                   frame->count - 1 + frame->dropped);
     }
 }
 
@@ -75,7 +76,7 @@ static dp_status ready_frame(dp_loader *loader, dp_load_frame **ready)
     if (!*link) {
         unsigned depth = outer ? outer->depth + 1 : 0;
         if (depth == DP_CONFIG_MAX_DEPTH)
-            return DP_FAIL(loader->input.error, DP_TOO_DEEP, "values nest more than %zu deep",
+            return DP_FAIL(loader->input.error, DP_TOO_DEEP, "nested more than %zu deep",
                            (size_t)DP_CONFIG_MAX_DEPTH);
         *link = dp_loader_stage(loader, 1, sizeof **link);
         if (!*link)
@@ -87,39 +88,55 @@ static dp_status ready_frame(dp_loader *loader, dp_load_frame **ready)
     return DP_OK;
 }
 
-static void default_missing_fields(const dp_bound_entry *binding, char *data)
+static void default_missing_fields(const dp_load_frame *frame)
 {
-    const bool *is_given = binding->is_given;
-    for (dp_fields fields = dp_fields_of(binding->type); dp_fields_advance(&fields); is_given++)
+    const dp_type *type = frame->binding->type;
+    const bool *is_given = frame->binding->is_given;
+    for (dp_fields fields = dp_fields_of(type); is_given && dp_fields_advance(&fields); is_given++)
         if (!*is_given)
-            dp_apply_defaults(fields.field->type, data + fields.field->offset);
+            dp_default_within(type, frame->items, fields.field->type,
+                              frame->items + fields.field->offset);
+}
+
+/* Binds the keys again whenever a union's tag has changed, so that only live fields are written. */
+static dp_status follow_union(dp_loader *loader, dp_load_frame *frame)
+{
+    const dp_type *live = dp_live_type(frame->shaped, frame->items);
+    if (live == frame->binding->type)
+        return DP_OK;
+    size_t taken = (size_t)(frame->key - frame->binding->keys);
+    DP_TRY(dp_table_bind(loader, frame->entry, live, &frame->binding));
+    frame->key = frame->binding->keys + taken;
+    return DP_OK;
 }
 
 static dp_status open_saved_object(dp_loader *loader, dp_load_frame *frame, const load_slot *slot)
 {
     dp_cbor_input *input = &loader->input;
-    bool is_variant = slot->type->kind == DP_KIND_POLYMORPHIC;
     size_t number = slot->form - DP_FORM_ENTRY;
-    if (is_variant && slot->form == DP_FORM_VARIANT) {
+    if (slot->form == DP_FORM_VARIANT) {
         DP_TRY(dp_cbor_expect(input, DP_CBOR_UNSIGNED));
         if (frame->left-- == 0 || input->argument >= loader->entry_count)
             return dp_cbor_damaged(input);
         number = dp_cbor_count(input);
     }
     if (number >= loader->entry_count || loader->entries[number].kind != DP_ENTRY_STRUCT)
-        return dp_fail_saved_shape(loader, slot->type);
-    const dp_bound_entry *binding;
-    DP_TRY(dp_table_bind(loader, &loader->entries[number], slot->type, &binding));
+        return dp_fail_saved_shape(loader);
+    frame->entry = &loader->entries[number];
+    const dp_bound_entry *binding = frame->entry->bindings;
+    if (!DP_CONFIG_FAST || !binding || binding->reader != slot->type)
+        DP_TRY(dp_table_bind(loader, frame->entry, slot->type, &binding));
     if (frame->left != binding->count)
         return dp_cbor_damaged(input);
     frame->binding = binding;
     frame->key = binding->keys;
     frame->items = slot->data;
-    if (is_variant) {
+    frame->shaped = binding->type->shaping ? binding->type : NULL;
+    if (slot->type->kind == DP_KIND_POLYMORPHIC) {
         DP_TRY(dp_variant_make(slot->data, binding->type, loader->arena, input->error));
         frame->items = dp_load_pointer(slot->data);
     } else if (binding->is_given) {
-        default_missing_fields(binding, slot->data);
+        default_missing_fields(frame);
     }
     return DP_OK;
 }
@@ -130,7 +147,9 @@ static dp_status open_saved_items(dp_loader *loader, dp_load_frame *frame, const
     dp_error *error = loader->input.error;
     size_t count = frame->left, capacity = type->as.list.capacity, size = type->item->size;
     bool is_array = type->kind == DP_KIND_ARRAY;
-    if (count > capacity || (is_array && count != capacity)) {
+    if (is_array && frame->has_keys) {
+        dp_apply_defaults(type, slot->data);
+    } else if (count > capacity || (is_array && count != capacity)) {
         dp_status status = count > capacity ? DP_TOO_LONG : DP_BAD_VALUE;
         (void)DP_FAIL(error, status, "it has %zu items, and room for %zu", count, capacity);
         if (!loader->options.salvage)
@@ -141,6 +160,7 @@ static dp_status open_saved_items(dp_loader *loader, dp_load_frame *frame, const
     frame->room = count = count < capacity ? count : capacity;
     frame->items = slot->data + type->as.list.items_offset;
     frame->key = NULL;
+    frame->shaped = NULL;
     frame->count = frame->dropped = 0;
     frame->form = slot->form - DP_FORM_LEVEL;
     if (is_array)
@@ -163,52 +183,74 @@ static dp_status open_saved_items(dp_loader *loader, dp_load_frame *frame, const
 }
 
 /* Most numbers are saved as the type still has them. */
-DP_INLINE bool load_unchanged_number(const dp_cbor_input *input, const load_slot *slot)
+DP_INLINE bool load_unchanged_number(const dp_loader *loader, const load_slot *slot)
 {
+    const dp_cbor_input *input = &loader->input;
     const dp_type *type = slot->type;
-    if (type->kind == DP_KIND_FLOAT)
-        return slot->form == DP_FORM_PLAIN &&
-               input->first == (type->size == 4 ? DP_CBOR_FLOAT : DP_CBOR_DOUBLE) &&
-               dp_try_float(type, slot->data, input->argument);
+    dp_form form = DP_FORM_PLAIN;
+    if (input->first == DP_CBOR_FLOAT)
+        return type->kind == DP_KIND_FLOAT && type->size == 4 && slot->form == form &&
+               dp_try_float(type, slot->data, (uint32_t)input->argument);
+    if (type->kind == DP_KIND_BOOL && slot->form == form && (input->first | 1) == DP_CBOR_TRUE) {
+        *(bool *)slot->data = input->first & 1;
+        return true;
+    }
+    if (!dp_cbor_is_integer(input) || input->argument > INT32_MAX)
+        return false;
+    if (type->kind == DP_KIND_FIXED) {
+        form = DP_FORM_FIXED + type->detail;
+    } else if (type->kind == DP_KIND_ENUM && slot->form - DP_FORM_ENTRY < loader->entry_count) {
+        const dp_bound_entry *binding = loader->entries[slot->form - DP_FORM_ENTRY].bindings;
+        if (binding && binding->reader == type->as.scalar.values && !binding->names)
+            form = slot->form;
+    } else if (type->kind != DP_KIND_INTEGER) {
+        return false;
+    }
     bool is_negative = input->major == DP_CBOR_NEGATIVE;
-    return (type->kind == DP_KIND_INTEGER
-                ? slot->form == DP_FORM_PLAIN
-                : type->kind == DP_KIND_FIXED && slot->form == DP_FORM_FIXED + type->detail) &&
-           dp_cbor_is_integer(input) && input->argument >> 32 == 0 &&
+    return slot->form == form &&
            dp_try_integer(type, slot->data,
-                          (dp_integer){input->argument + is_negative, is_negative});
+                          (dp_integer){(uint32_t)input->argument + is_negative, is_negative});
 }
 
-/* Stores the next item, or opens a frame for it. */
-static dp_status begin_saved_value(dp_loader *loader, const load_slot *slot)
+/* Stores the item whose head has been taken, or opens a frame for it. */
+static dp_status begin_saved_value(dp_loader *loader, load_slot slot)
 {
     dp_cbor_input *input = &loader->input;
-    const dp_type *type = slot->type;
-    DP_TRY(dp_cbor_take(input));
-    if (DP_CONFIG_FAST && load_unchanged_number(input, slot))
+    /* This was an optional that was absent, and is that again if it still is one. */
+    if (input->first == DP_CBOR_UNDEFINED) {
+        dp_apply_defaults(slot.type, slot.data);
         return DP_OK;
+    }
+    if (slot.type->kind == DP_KIND_OPTIONAL) {
+        dp_set_present(slot.type, slot.data, true);
+        slot.data = dp_optional_value(slot.type, slot.data);
+        slot.type = slot.type->item;
+    }
+    const dp_type *type = slot.type;
     if (dp_type_is_scalar(type)) {
         dp_status repair = DP_OK;
-        DP_TRY(dp_load_scalar(loader, type, slot->data, slot->form, &repair));
+        DP_TRY(dp_load_scalar(loader, type, slot.data, slot.form, &repair));
         if (repair != DP_OK)
             report_within(loader, loader->top, REPAIR("it was made to fit"));
         return DP_OK;
     }
     if (type->kind == DP_KIND_POLYMORPHIC && input->first == DP_CBOR_NULL) {
-        dp_put_variant(slot->data, (dp_variant){NULL, NULL});
+        dp_put_variant(slot.data, (dp_variant){NULL, NULL});
         return DP_OK;
     }
-    bool is_collection = dp_type_is_collection(type);
-    if (input->major != (type->kind == DP_KIND_DICT ? DP_CBOR_MAP : DP_CBOR_ARRAY) ||
-        is_collection != (slot->form >= DP_FORM_LEVEL))
-        return dp_fail_saved_shape(loader, type);
+    bool is_collection = dp_type_is_collection(type), has_keys = input->major == DP_CBOR_MAP;
+    if (!(has_keys ? dp_is_saved_as_map(type)
+                   : input->major == DP_CBOR_ARRAY && type->kind != DP_KIND_DICT) ||
+        is_collection != (slot.form >= DP_FORM_LEVEL))
+        return dp_fail_saved_shape(loader);
     dp_load_frame *frame = NULL;
     DP_TRY(ready_frame(loader, &frame));
     frame->type = type;
-    frame->data = slot->data;
+    frame->data = slot.data;
     frame->left = dp_cbor_count(input);
-    DP_TRY(is_collection ? open_saved_items(loader, frame, slot)
-                         : open_saved_object(loader, frame, slot));
+    frame->has_keys = has_keys;
+    DP_TRY(is_collection ? open_saved_items(loader, frame, &slot)
+                         : open_saved_object(loader, frame, &slot));
     loader->top = frame;
     return DP_OK;
 }
@@ -241,8 +283,8 @@ static dp_status close_saved_items(dp_loader *loader, const dp_load_frame *frame
     const dp_type *type = frame->type;
     size_t size = type->item->size;
     if (type->kind == DP_KIND_ARRAY) {
-        for (size_t at = frame->count; at < type->as.list.capacity; at++)
-            dp_apply_defaults(type->item, frame->items + at * size);
+        for (size_t at = frame->count; !frame->has_keys && at < type->as.list.capacity; at++)
+            dp_default_within(type, frame->data, type->item, frame->items + at * size);
         return DP_OK;
     }
     if (!dp_type_is_in_arena(type)) {
@@ -256,7 +298,8 @@ static dp_status close_saved_items(dp_loader *loader, const dp_load_frame *frame
 
 /* Going from one value to the next ------------------------------------------------------------ */
 
-/* Repairs a failure of the value that is being read, if salvage can. */
+/* Repairs a failure of the value that is being read, if salvage can. Without a type, it is a
+ * dictionary's entry that failed. */
 static dp_status salvage_saved_value(dp_loader *loader, const load_slot *slot, dp_status status)
 {
     const unsigned repairable = 1u << DP_WRONG_TYPE | 1u << DP_BAD_VALUE | 1u << DP_OUT_OF_RANGE |
@@ -265,12 +308,15 @@ static dp_status salvage_saved_value(dp_loader *loader, const load_slot *slot, d
     if (!loader->options.salvage || !(repairable >> status & 1) ||
         (!frame && !dp_type_is_scalar(slot->type) && loader->part.length == 0))
         return status;
-    bool drops = frame && dp_type_is_counted(frame->type);
+    bool drops = frame && (frame->type->kind == DP_KIND_LIST || !slot->type);
     report_within(loader, frame, drops ? REPAIR("it was dropped") : REPAIR("it has its default"));
     if (drops) {
         frame->count--;
         frame->dropped++;
         dp_apply_defaults(frame->type->item, frame->items + frame->count * frame->type->item->size);
+    } else if (frame && frame->type->kind != DP_KIND_DICT) {
+        dp_default_within(frame->key ? frame->binding->type : frame->type, frame->items, slot->type,
+                          slot->data);
     } else {
         dp_apply_defaults(slot->type, slot->data);
     }
@@ -280,6 +326,8 @@ static dp_status salvage_saved_value(dp_loader *loader, const load_slot *slot, d
 /* An `upgrade` hook may mend what a check refuses, so with one the checks come after it. */
 static dp_status close_saved_object(dp_loader *loader, const dp_load_frame *frame)
 {
+    if (frame->shaped)
+        default_missing_fields(frame);
     if (!frame->binding->has_checks || loader->options.upgrade)
         return DP_OK;
     dp_status status =
@@ -288,15 +336,47 @@ static dp_status close_saved_object(dp_loader *loader, const dp_load_frame *fram
     return status == DP_OK ? DP_OK : salvage_saved_value(loader, &slot, status);
 }
 
-static dp_status skip_lost_key(dp_loader *loader, const dp_load_frame *frame, size_t offset)
+/* Skips the value of a key that lies at `offset`, which the innermost frame's type has lost. */
+static dp_status skip_lost_key(dp_loader *loader, size_t offset)
 {
+    dp_load_frame *frame = loader->top;
+    loader->top = frame->outer;
     if (offset != 0 && loader->options.report) {
         dp_status status = dp_table_fail_lost(loader, offset, true);
         if (status != DP_UNKNOWN_KEY)
             return status;
         report_within(loader, frame->outer, REPAIR("it was skipped"));
     }
-    return dp_cbor_skip(&loader->input);
+    DP_TRY(dp_cbor_skip(&loader->input));
+    loader->top = frame;
+    return DP_OK;
+}
+
+/* Takes the name of an array's item, or the index of one that had none. */
+static dp_status take_saved_index(dp_loader *loader, dp_load_frame *frame, load_slot *slot)
+{
+    dp_cbor_input *input = &loader->input;
+    const dp_type *type = frame->type;
+    size_t offset = dp_cbor_offset(input);
+    DP_TRY(dp_cbor_take(input));
+    uint64_t index = input->argument;
+    if (input->major == DP_CBOR_TEXT) {
+        dp_span name;
+        DP_TRY(dp_loader_rest_of_name(loader, &name));
+        const dp_enum_value_ *value = type->shaping->with.names;
+        while (value->name && !dp_span_is(name, value->name))
+            value++;
+        index = value->name ? value->bits : UINT64_MAX;
+    } else if (input->major == DP_CBOR_UNSIGNED) {
+        offset = 0;
+    } else {
+        return dp_cbor_damaged(input);
+    }
+    if (index >= type->as.list.capacity)
+        return skip_lost_key(loader, offset);
+    frame->count = (size_t)index + 1;
+    *slot = (load_slot){type->item, frame->items + (size_t)index * type->item->size, frame->form};
+    return DP_OK;
 }
 
 /* Takes an entry's key, and leaves the slot with no type if salvage drops the entry. A key is never
@@ -305,15 +385,34 @@ static dp_status take_saved_key(dp_loader *loader, const dp_type *type, load_slo
 {
     const dp_field_ *key = dp_dict_key_field(type);
     dp_status repair = DP_OK;
+    slot->type = NULL;
     DP_TRY(dp_cbor_expect(&loader->input, DP_CBOR_TEXT));
     DP_TRY(dp_load_scalar(loader, key->type, slot->data + key->offset, DP_FORM_PLAIN, &repair));
+    if (repair != DP_OK) {
+        DP_TRY(salvage_saved_value(loader, slot, repair));
+        return dp_cbor_skip(&loader->input);
+    }
     slot->type = dp_dict_value_field(type)->type;
     slot->data += dp_dict_value_field(type)->offset;
-    if (repair == DP_OK)
-        return DP_OK;
-    DP_TRY(salvage_saved_value(loader, slot, repair));
-    slot->type = NULL;
-    return dp_cbor_skip(&loader->input);
+    return DP_OK;
+}
+
+/* Finds the slot for the frame's next child where that needs no more than a step. */
+DP_INLINE bool step_to_slot(dp_load_frame *frame, load_slot *slot)
+{
+    const dp_bound_key *key = frame->key;
+    if (key ? !key->field : frame->count == frame->room)
+        return false;
+    if (key) {
+        frame->key++;
+        *slot =
+            (load_slot){key->field->type, frame->items + key->field->offset, (dp_form)key->form};
+    } else {
+        const dp_type *item = frame->type->item;
+        *slot = (load_slot){item, frame->items + frame->count++ * item->size, frame->form};
+    }
+    frame->left--;
+    return true;
 }
 
 /* Finds where the next value goes, closing what is complete. At the end the slot has no type. */
@@ -321,33 +420,25 @@ static dp_status next_saved_slot(dp_loader *loader, load_slot *slot)
 {
     slot->type = NULL;
     for (dp_load_frame *frame; !slot->type && (frame = loader->top) != NULL;) {
+        loader->top = frame->outer;
+        if (frame->shaped)
+            DP_TRY(follow_union(loader, frame));
         if (frame->left == 0) {
-            loader->top = frame->outer;
             DP_TRY(frame->key ? close_saved_object(loader, frame)
                               : close_saved_items(loader, frame));
             continue;
         }
-        frame->left--;
-        const dp_type *type = frame->type;
-        if (frame->key) {
-            const dp_bound_key *key = frame->key++;
-            if (DP_LIKELY(key->field)) {
-                *slot = (load_slot){key->field->type, frame->items + key->field->offset,
-                                    (dp_form)key->form};
-                break;
-            }
-            loader->top = frame->outer;
-            DP_TRY(skip_lost_key(loader, frame, key->form));
-            loader->top = frame;
-        } else if (frame->count < frame->room) {
-            *slot = (load_slot){type->item, frame->items + frame->count++ * type->item->size,
-                                frame->form};
-            if (type->kind == DP_KIND_DICT)
-                DP_TRY(take_saved_key(loader, type, slot));
-        } else {
-            if (type->kind == DP_KIND_DICT)
+        loader->top = frame;
+        if (frame->has_keys && frame->type->kind == DP_KIND_ARRAY) {
+            frame->left--;
+            DP_TRY(take_saved_index(loader, frame, slot));
+        } else if (!step_to_slot(frame, slot)) {
+            frame->left--;
+            if (frame->has_keys)
                 DP_TRY(dp_cbor_skip(&loader->input));
-            DP_TRY(dp_cbor_skip(&loader->input));
+            DP_TRY(skip_lost_key(loader, frame->key ? frame->key++->form : 0));
+        } else if (frame->has_keys) {
+            DP_TRY(take_saved_key(loader, frame->type, slot));
         }
     }
     return DP_OK;
@@ -355,20 +446,29 @@ static dp_status next_saved_slot(dp_loader *loader, load_slot *slot)
 
 dp_status dp_loader_value(dp_loader *loader, const dp_type *type, void *data, dp_form form)
 {
+    dp_cbor_input *input = &loader->input;
     load_slot slot = {type, data, form};
     dp_status status;
-    do {
-        size_t start = dp_cbor_offset(&loader->input);
-        status = begin_saved_value(loader, &slot);
-        if (DP_UNLIKELY(status != DP_OK) &&
-            (status = salvage_saved_value(loader, &slot, status)) == DP_OK) {
-            dp_cbor_seek(&loader->input, start);
-            status = dp_cbor_skip(&loader->input);
+    for (;;) {
+        size_t start = dp_cbor_offset(input);
+        status = dp_cbor_take_inline(input);
+        if (status == DP_OK && !(DP_CONFIG_FAST && load_unchanged_number(loader, &slot)))
+            status = begin_saved_value(loader, slot);
+        if (DP_UNLIKELY(status != DP_OK)) {
+            if ((status = salvage_saved_value(loader, &slot, status)) != DP_OK)
+                break;
+            dp_cbor_seek(input, start);
+            if ((status = dp_cbor_skip(input)) != DP_OK)
+                break;
         }
-        if (DP_LIKELY(status == DP_OK))
-            status = next_saved_slot(loader, &slot);
-    } while (status == DP_OK && slot.type);
-    DP_MESSAGE(locate_load(loader->top, loader->input.error));
+        dp_load_frame *frame = loader->top;
+        if (DP_CONFIG_FAST && frame && frame->left > 0 && !frame->has_keys && !frame->shaped &&
+            step_to_slot(frame, &slot))
+            continue;
+        if ((status = next_saved_slot(loader, &slot)) != DP_OK || !slot.type)
+            break;
+    }
+    DP_MESSAGE(locate_load(loader->top, input->error));
     loader->top = NULL;
     return status;
 }

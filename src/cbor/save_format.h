@@ -3,11 +3,13 @@
  *     55799(TAG([format version, game's version, table, content, checksum]))
  *
  * A value follows its form, which says what the value itself cannot: null for nothing, n for entry
- * n of the table, -1 - n for fixed point with n fraction bits, and [form] for a collection. */
+ * n of the table, -1 - n for fixed point with n fraction bits, true if the value starts with
+ * its entry's number, and [form] for a collection. */
 #ifndef DP_CBOR_SAVE_FORMAT_H
 #define DP_CBOR_SAVE_FORMAT_H
 
 #include "../property/store.h"
+#include "../type/shapes.h"
 #include "cbor_input.h"
 
 #define DP_SAVE_FORMAT_VERSION 1
@@ -37,6 +39,16 @@ DP_INLINE bool dp_field_is_saved(const dp_field_ *field)
 {
     return !(field->flags & DP_FIELD_NOT_SAVED_) && field->type->kind != DP_KIND_OPAQUE;
 }
+
+/* An array that is indexed by an enum goes by its names, so that the enum may be renumbered. */
+DP_INLINE bool dp_is_saved_as_map(const dp_type *type)
+{
+    return type->kind == DP_KIND_DICT || (type->shaping && type->shaping->form == DP_FORM_INDEXED_);
+}
+
+/* Puts the key of a collection's item in front of the path, or else `number`. */
+void dp_error_in_saved_item(dp_error *error, const dp_type *type, const char *items, size_t index,
+                            size_t number);
 
 /* Flags and their masks are saved unsigned, and no wider than their type. */
 DP_INLINE uint64_t dp_flags_as_saved(const dp_type *type, uint64_t bits)

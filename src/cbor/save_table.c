@@ -77,24 +77,41 @@ dp_status dp_table_scan(dp_loader *loader)
     return DP_OK;
 }
 
-/* The first field with that key that is not yet given, so that fields which share a key keep their
- * order. Failing that, the one with that alias. NULL if it is given already. */
+static bool has_alias(const dp_field_ *field, dp_span key)
+{
+    const char *const *alias = field->notes ? field->notes->aliases : NULL;
+    while (alias && *alias && !dp_span_is(key, *alias))
+        alias++;
+    return alias && *alias;
+}
+
+/* The field with that key that is not yet given, or else the one with that alias. Fields that share
+ * a key keep their order. */
 static const dp_field_ *give_field(const dp_type *type, dp_span key, bool *is_given)
 {
-    const dp_field_ *aliased = NULL;
-    for (;;) {
+    for (int by_alias = 0; by_alias < 2; by_alias++) {
         bool *mark = is_given;
-        for (dp_fields fields = dp_fields_of(type); dp_fields_advance(&fields); mark++)
+        for (dp_fields fields = dp_fields_of(type); dp_fields_advance(&fields); mark++) {
             if (!*mark &&
-                (aliased ? fields.field == aliased : dp_span_is(key, fields.field->key))) {
+                (by_alias ? has_alias(fields.field, key) : dp_span_is(key, fields.field->key))) {
                 *mark = true;
                 return fields.field;
             }
-        size_t ordinal;
-        aliased = aliased ? NULL : dp_find_field(type, key, true, &ordinal);
-        if (!aliased || !aliased->type)
-            return aliased;
+        }
     }
+    return NULL;
+}
+
+/* Whether the type has a field that holds no value, with these flags or that ignores the key. */
+static bool has_other_field(const dp_type *type, unsigned flags, const dp_span *key)
+{
+    for (; type && type->kind == DP_KIND_OBJECT; type = type->parent)
+        for (const dp_field_ *field = type->as.object.fields; field->key; field++)
+            if (!field->type &&
+                (key ? !field->flags && (dp_span_is(*key, field->key) || has_alias(field, *key))
+                     : (field->flags & flags) != 0))
+                return true;
+    return false;
 }
 
 static dp_status bind_keys(dp_loader *loader, dp_bound_entry *binding)
@@ -111,12 +128,10 @@ static dp_status bind_keys(dp_loader *loader, dp_bound_entry *binding)
         DP_TRY(dp_loader_name(loader, &name));
         DP_TRY(dp_loader_form(loader, &form));
         const dp_field_ *field = give_field(type, name, is_given);
-        if (!field || field->type)
+        if (field || !has_other_field(type, 0, &name))
             *key = (dp_bound_key){field, field ? form : offset};
     }
-    for (const dp_type *owner = type; owner && owner->kind == DP_KIND_OBJECT; owner = owner->parent)
-        for (const dp_field_ *field = owner->as.object.fields; field->key; field++)
-            binding->has_checks |= (field->flags & DP_FIELD_CROSS_CHECK_) != 0;
+    binding->has_checks = has_other_field(type, DP_FIELD_CROSS_CHECK_, NULL);
     bool *mark = is_given;
     for (dp_fields fields = dp_fields_of(type); dp_fields_advance(&fields); mark++) {
         *mark |= !dp_field_is_saved(fields.field);
@@ -181,13 +196,15 @@ static dp_status choose_saved_type(dp_loader *loader, const dp_table_entry *entr
     dp_cbor_seek(&loader->input, entry->offset);
     DP_TRY(dp_loader_name(loader, &name));
     const dp_type *base = (*type)->item;
-    const dp_member_ *member = dp_family_member_spelt((*type)->as.variant.family, name, true);
-    if (!member || member->is_abstract || member->type->kind != DP_KIND_OBJECT ||
-        !dp_type_is_a(member->type, base))
-        return DP_FAIL(loader->input.error, DP_WRONG_TYPE, "\"%.*s\" is no kind of %s",
-                       DP_SPAN_ARGS(name), dp_type_name(base));
-    *type = member->type;
-    return DP_OK;
+    const dp_family *family = (*type)->as.variant.family;
+    for (const dp_member_ *member = family->members; member < family->end; member++) {
+        *type = member->type;
+        if (dp_span_is(name, dp_type_name(*type)) && !member->is_abstract &&
+            (*type)->kind == DP_KIND_OBJECT && dp_type_is_a(*type, base))
+            return DP_OK;
+    }
+    return DP_FAIL(loader->input.error, DP_WRONG_TYPE, "\"%.*s\" is no kind of %s",
+                   DP_SPAN_ARGS(name), dp_type_name(base));
 }
 
 dp_status dp_table_bind(dp_loader *loader, dp_table_entry *entry, const dp_type *type,

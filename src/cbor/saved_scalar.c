@@ -3,10 +3,9 @@
 #include "../number/binary.h"
 #include "../property/clamp.h"
 
-dp_status dp_fail_saved_shape(dp_loader *loader, const dp_type *type)
+dp_status dp_fail_saved_shape(dp_loader *loader)
 {
-    return DP_FAIL(loader->input.error, DP_WRONG_TYPE, "expected %s, and the save has another kind",
-                   dp_describe_type(type));
+    return DP_FAIL(loader->input.error, DP_WRONG_TYPE, "the save has another kind of value here");
 }
 
 static dp_status fail_saved_range(dp_loader *loader)
@@ -96,13 +95,13 @@ static dp_status load_saved_number(dp_loader *loader, const dp_type *type, void 
         if (!dp_cbor_number(input, &number))
             return DP_FAIL(input->error, DP_BAD_VALUE, "NaN and infinity are not allowed");
     } else if (type->kind != DP_KIND_BOOL || (input->first | 1) != DP_CBOR_TRUE) {
-        return dp_fail_saved_shape(loader, type);
+        return dp_fail_saved_shape(loader);
     }
     if (form >= DP_FORM_ENTRY && dp_type_is_among(type, DP_KINDS(ENUM) | DP_KINDS(FLAGS))) {
         dp_table_entry *entry = &loader->entries[form - DP_FORM_ENTRY];
         bool is_enum = type->kind == DP_KIND_ENUM;
         if (entry->kind != (is_enum ? DP_ENTRY_ENUM : DP_ENTRY_FLAGS))
-            return dp_fail_saved_shape(loader, type);
+            return dp_fail_saved_shape(loader);
         uint64_t bits = dp_cbor_bits(input);
         const dp_bound_entry *binding;
         DP_TRY(dp_table_bind(loader, entry, type, &binding));
@@ -130,6 +129,7 @@ static dp_status load_saved_string(dp_loader *loader, const dp_type *type, void 
         text = dp_keep_or_fail(arena, size, 1, input->error);
         if (!text)
             return DP_FULL;
+        text[length] = '\0'; /* the path of a failure may show it */
         dp_put_pointer(data, text);
     }
     if (length < size) {
@@ -143,16 +143,20 @@ static dp_status load_saved_string(dp_loader *loader, const dp_type *type, void 
         dp_cbor_seek(input, dp_cbor_offset(input) + length - size);
         length = dp_cut_length(text, size - 1);
     }
-    dp_memset(text + length, 0, size - length);
+    if (text == data)
+        dp_memset(text + length, 0, size - length);
     return dp_check_saved_text((dp_span){text, length}, input->error);
 }
 
-static dp_status load_saved_reference(dp_loader *loader, const dp_type *type, void *data)
+/* A reference, or a raw value: text that is looked at, and not kept as it is. */
+static dp_status load_saved_name(dp_loader *loader, const dp_type *type, void *data)
 {
     const dp_load_options *options = &loader->options;
     dp_span name;
     DP_TRY(dp_loader_rest_of_name(loader, &name));
     DP_TRY(dp_check_string(DP_TYPE(dp_text), name, loader->input.error));
+    if (type->shaping)
+        return type->shaping->adapter->store(type, data, name, loader->arena, loader->input.error);
     const void *found =
         options->find ? options->find(options->context, name.bytes, type->item) : NULL;
     dp_put_pointer(data, found);
@@ -167,15 +171,15 @@ static dp_status load_shown(dp_loader *loader, const dp_type *type, void *data, 
 {
     const dp_cbor_input *input = &loader->input;
     if (form >= DP_FORM_LEVEL)
-        return dp_fail_saved_shape(loader, type);
+        return dp_fail_saved_shape(loader);
     if (dp_type_is_number(type))
         return load_saved_number(loader, type, data, form, repair);
-    if (type->kind == DP_KIND_STRING && input->major == DP_CBOR_TEXT)
-        return load_saved_string(loader, type, data, arena, repair);
-    if (type->kind == DP_KIND_REFERENCE && input->major == DP_CBOR_TEXT)
-        return load_saved_reference(loader, type, data);
+    if (input->major == DP_CBOR_TEXT && type->kind != DP_KIND_OPAQUE)
+        return type->kind == DP_KIND_STRING && !type->shaping
+                   ? load_saved_string(loader, type, data, arena, repair)
+                   : load_saved_name(loader, type, data);
     if (type->kind != DP_KIND_REFERENCE || input->first != DP_CBOR_NULL)
-        return dp_fail_saved_shape(loader, type);
+        return dp_fail_saved_shape(loader);
     dp_put_pointer(data, NULL);
     return DP_OK;
 }
@@ -189,7 +193,8 @@ DP_NOINLINE static dp_status load_through(dp_loader *loader, const dp_type *type
     dp_shown shown;
     dp_memset(&shown, 0, sizeof shown);
     dp_status status = load_shown(loader, type->item, &shown, form, scratch, repair);
-    if (status == DP_OK && !type->as.accessor.set(data, &shown))
+    if (status == DP_OK && !(type->shaping ? type->shaping->adapter->set(type, data, &shown)
+                                           : type->as.accessor.set(data, &shown)))
         status = DP_FAIL(loader->input.error, DP_BAD_VALUE, "this field does not accept the value");
     dp_arena_rewind_kept(scratch, kept);
     return status;

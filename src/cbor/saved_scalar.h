@@ -10,6 +10,6 @@ dp_status dp_load_scalar(dp_loader *loader, const dp_type *type, void *data, dp_
                          dp_status *repair);
 
 /* Records DP_WRONG_TYPE. */
-dp_status dp_fail_saved_shape(dp_loader *loader, const dp_type *type);
+dp_status dp_fail_saved_shape(dp_loader *loader);
 
 #endif

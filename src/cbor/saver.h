@@ -8,14 +8,13 @@
  *     dp_save_job job = {DP_TAG_SETTINGS, put_parts, subject};
  *     return dp_save_to_sink(&job, sink, options, error);
  *
- * The content is one CBOR item, and is put twice: first to check it, measure it and find its types,
+ * The content is one CBOR item. It is put more than once: to find its types, perhaps to check it,
  * and then for real. After a failure the calls do nothing, and `status` has it. */
 #ifndef DP_CBOR_SAVER_H
 #define DP_CBOR_SAVER_H
 
 #include <dataport/save.h>
 
-#include "../property/walk.h"
 #include "save_format.h"
 
 typedef struct dp_saver dp_saver;
@@ -29,6 +28,8 @@ typedef struct dp_save_job {
 typedef struct dp_saved_type {
     const dp_type *type;
     struct dp_saved_type *next;
+    uint32_t field_count;
+    bool has_checks;
 } dp_saved_type;
 
 /* It lies on the stack, which is scarce where addresses are short. */
@@ -37,8 +38,11 @@ typedef struct dp_saved_type {
 struct dp_saver {
     dp_status status;
     bool has_checksum;
+    bool skips_values; /* since only their forms are wanted */
+    bool has_variants; /* whose types show only in values */
+    bool has_table;
     uint8_t *cursor;
-    dp_sink sink;  /* without `write`, the save is being measured */
+    dp_sink sink;  /* without `write`, the bytes are dropped */
     size_t length; /* of all that has left the buffer */
     dp_error *error;
     uint32_t checksum;
@@ -49,12 +53,11 @@ struct dp_saver {
     uint8_t buffer[DP_SAVER_BUFFER_SIZE];
 };
 
-/* Checks the content and sets `length`. What it stages in `scratch` is for the caller to give back,
- * after dp_saver_write. */
-dp_status dp_saver_measure(dp_saver *saver, const dp_save_job *job, bool has_checksum,
+/* Makes the table. What it stages in `scratch` is for the caller to give back, after writing. */
+dp_status dp_saver_prepare(dp_saver *saver, const dp_save_job *job, bool has_checksum,
                            dp_arena *scratch, const dp_save_options *options, dp_error *error);
 
-/* Follows dp_saver_measure, and may be repeated. */
+/* Writes the save, checking it as it goes, and sets `length`. It may be repeated. */
 dp_status dp_saver_write(dp_saver *saver, dp_sink sink);
 
 /* Both steps, as dp_write_save_to and dp_write_save take them. */

@@ -2,7 +2,7 @@
 
 #include "../cbor/loader.h"
 
-static dp_status write_measured(void *saver, dp_sink sink, dp_error *error)
+static dp_status write_prepared(void *saver, dp_sink sink, dp_error *error)
 {
     (void)error;
     return dp_saver_write(saver, sink);
@@ -16,9 +16,9 @@ dp_status dp_store_save_job(dp_store *store, const char *name, const dp_save_job
         return DP_FAIL(error, DP_FULL, "the store was opened with no scratch");
     size_t staged = dp_arena_staged(scratch);
     dp_saver saver;
-    dp_status status = dp_saver_measure(&saver, job, false, scratch, options, error);
+    dp_status status = dp_saver_prepare(&saver, job, false, scratch, options, error);
     if (status == DP_OK)
-        status = dp_store_write(store, name, write_measured, &saver, error);
+        status = dp_store_write(store, name, write_prepared, &saver, error);
     dp_arena_rewind_staged(scratch, staged);
     return status;
 }
