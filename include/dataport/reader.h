@@ -22,6 +22,10 @@
 
 DP_BEGIN_C_
 
+/* Naming this in the options is what links the code of salvage. */
+typedef struct dp_salvager dp_salvager;
+extern const dp_salvager dp_salvage;
+
 /* Its members are public, and zero is each one's default. All are borrowed for the call. */
 typedef struct dp_read_options {
     bool strict;       /* RFC 8259, exact letter case, and each value in the form of its kind */
@@ -35,6 +39,12 @@ typedef struct dp_read_options {
     void *context;
     /* The text is read over the type's defaults, and not over the value as it stands. */
     bool from_defaults;
+    /* With &dp_salvage, each value that does not fit is repaired, and the rest is read. */
+    const dp_salvager *salvage;
+    /* Hears of each repair, and of each key of a save that its type has lost. The record has a path
+     * and no line, and lasts for the call. The read may still fail afterwards. */
+    void (*report)(void *report_context, const dp_error *repair);
+    void *report_context;
 } dp_read_options;
 
 #define dp_read DP_LINKED_(dp_read)

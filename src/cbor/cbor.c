@@ -33,8 +33,12 @@ static dp_status cbor_read_whole(dp_property value, const dp_source *source, dp_
     if (is_save) {
         dp_load_options loading = {0};
         if (options)
-            loading = (dp_load_options){
-                .scratch = options->scratch, .find = options->find, .context = options->context};
+            loading = (dp_load_options){.salvage = options->salvage != NULL,
+                                        .report = options->report,
+                                        .hook_context = options->report_context,
+                                        .scratch = options->scratch,
+                                        .find = options->find,
+                                        .context = options->context};
         return dp_read_save(value, source, arena, &loading, error);
     }
     dp_reader reader;

@@ -302,10 +302,8 @@ static dp_status close_saved_items(dp_loader *loader, const dp_load_frame *frame
  * dictionary's entry that failed. */
 static dp_status salvage_saved_value(dp_loader *loader, const load_slot *slot, dp_status status)
 {
-    const unsigned repairable = 1u << DP_WRONG_TYPE | 1u << DP_BAD_VALUE | 1u << DP_OUT_OF_RANGE |
-                                1u << DP_TOO_LONG | 1u << DP_NOT_FOUND;
     dp_load_frame *frame = loader->top;
-    if (!loader->options.salvage || !(repairable >> status & 1) ||
+    if (!loader->options.salvage || !dp_is_repairable(status) ||
         (!frame && !dp_type_is_scalar(slot->type) && loader->part.length == 0))
         return status;
     bool drops = frame && (frame->type->kind == DP_KIND_LIST || !slot->type);

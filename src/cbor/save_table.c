@@ -77,7 +77,7 @@ dp_status dp_table_scan(dp_loader *loader)
     return DP_OK;
 }
 
-static bool answers_to(const dp_field_ *field, dp_span key)
+static bool field_has_alias(const dp_field_ *field, dp_span key)
 {
     const char *const *alias = field->notes ? field->notes->aliases : NULL;
     while (alias && *alias && !dp_span_is(key, *alias))
@@ -92,8 +92,8 @@ static const dp_field_ *give_field(const dp_type *type, dp_span key, bool *is_gi
     for (int by_alias = 0; by_alias < 2; by_alias++) {
         bool *mark = is_given;
         for (dp_fields fields = dp_fields_of(type); dp_fields_advance(&fields); mark++) {
-            if (!*mark &&
-                (by_alias ? answers_to(fields.field, key) : dp_span_is(key, fields.field->key))) {
+            if (!*mark && (by_alias ? field_has_alias(fields.field, key)
+                                    : dp_span_is(key, fields.field->key))) {
                 *mark = true;
                 return fields.field;
             }
@@ -107,9 +107,9 @@ static bool has_other_field(const dp_type *type, unsigned flags, const dp_span *
 {
     for (; type && type->kind == DP_KIND_OBJECT; type = type->parent)
         for (const dp_field_ *field = type->as.object.fields; field->key; field++)
-            if (!field->type &&
-                (key ? !field->flags && (dp_span_is(*key, field->key) || answers_to(field, *key))
-                     : (field->flags & flags) != 0))
+            if (!field->type && (key ? !field->flags && (dp_span_is(*key, field->key) ||
+                                                         field_has_alias(field, *key))
+                                     : (field->flags & flags) != 0))
                 return true;
     return false;
 }

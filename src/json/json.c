@@ -9,6 +9,7 @@
 const dp_read_format dp_json_reading = {.syntax = &dp_json_syntax,
                                         .begin = dp_tokens_begin,
                                         .step = dp_json_steps,
+                                        .one_step = dp_tokens_step,
                                         .text = dp_tokens_text,
                                         .store = dp_tokens_store_text};
 

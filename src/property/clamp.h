@@ -4,6 +4,15 @@
 
 #include "store.h"
 
+/* Whether a failure is about a value, and not about the file or the room for it. */
+DP_INLINE bool dp_is_repairable(dp_status status)
+{
+    return (1u << DP_WRONG_TYPE | 1u << DP_BAD_VALUE | 1u << DP_OUT_OF_RANGE | 1u << DP_TOO_LONG |
+            1u << DP_NOT_FOUND | 1u << DP_UNKNOWN_KEY | 1u << DP_MISSING) >>
+               status &
+           1;
+}
+
 /* Whether the type has an order, so that a number outside it has a nearest one inside. */
 #define dp_type_is_clamped(type) \
     dp_type_is_among(type, DP_KINDS(INTEGER) | DP_KINDS(FIXED) | DP_KINDS(FLOAT))

@@ -38,6 +38,10 @@ typedef struct dp_read_format {
     /* Takes the place of dp_read_as, once the source is recognised. NULL if tokens serve. */
     dp_status (*whole)(dp_property value, const dp_source *source, dp_arena *arena,
                        const dp_read_options *options, dp_error *error);
+    /* For salvage: `step` for one member at most, if that takes more; and what salvage itself does
+     * with an array that has only `count` items. */
+    dp_status (*one_step)(dp_reader *reader);
+    dp_status (*pad)(dp_reader *reader, const dp_type *type, void *data, size_t count);
     bool is_binary; /* so it has no lines for errors to name */
 
     /* For following members with no frame, in a format that has elements; otherwise NULL.

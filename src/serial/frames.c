@@ -307,9 +307,10 @@ dp_status dp_list_finish(dp_reader *reader, const dp_type *type, void *data, con
     if (type->kind == DP_KIND_ARRAY) {
         if (count == type->as.list.capacity)
             return DP_OK;
-        return DP_FAIL(dp_input_error(input), DP_BAD_VALUE,
-                       "it needs exactly %zu items, and has %zu", (size_t)type->as.list.capacity,
-                       count);
+        (void)DP_FAIL(dp_input_error(input), DP_BAD_VALUE,
+                      "it needs exactly %zu items, and has %zu", (size_t)type->as.list.capacity,
+                      count);
+        return reader->format->pad ? reader->format->pad(reader, type, data, count) : DP_BAD_VALUE;
     }
     char *items = NULL;
     if (!dp_type_is_in_arena(type)) {
@@ -337,6 +338,32 @@ dp_status dp_list_finish(dp_reader *reader, const dp_type *type, void *data, con
             unstage_run(items + count * size, run, size, stride);
     }
     return DP_OK;
+}
+
+void dp_frame_keep_items(dp_reader *reader, size_t count)
+{
+    dp_frame *frame = reader->top;
+    const dp_type *type = frame->type;
+    dp_arena *scratch = reader->lexer.input.scratch;
+    dp_run *run = &frame->as.items.run;
+    size_t dropped = frame->count - count, stride = staged_size(type);
+    frame->count = count;
+    if (run->count == 0) {
+        if (dropped > 0)
+            dp_memset(dp_list_items(type, frame->data) + count * stride, 0, stride);
+        return;
+    }
+    run->count -= dropped;
+    const char *last = run->first + stride - run->count * stride;
+    if (dropped > 0 && dp_reads_as_dict(type)) {
+        /* The newest node is a leaf. */
+        const dp_index_node *node = (const dp_index_node *)(const void *)last - 1;
+        dp_index_node **link = &frame->as.items.by.root;
+        for (uint32_t way = node->hash; *link != node; way >>= 1)
+            link = &(*link)->children[way & 1];
+        *link = NULL;
+    }
+    dp_arena_rewind_staged(scratch, (size_t)(scratch->bytes + scratch->size - last));
 }
 
 /* Finds the key's entry or adds one, whose key is still to be stored. */

@@ -49,6 +49,7 @@ struct dp_reader {
      * value is skipped while `turn` is less. */
     const uint32_t *ignored_before;
     uint32_t turn;
+    const dp_salvager *salvage; /* for dp_read_whole */
     void *context;
 
 #if DP_CONFIG_FAST
@@ -209,6 +210,10 @@ dp_status dp_list_add(dp_reader *reader, dp_slot *slot);
 /* Stores `count` items or entries, which are in place or in `run` and those before it. */
 dp_status dp_list_finish(dp_reader *reader, const dp_type *type, void *data, const dp_run *run,
                          size_t count);
+
+/* Leaves the innermost frame, a list or a dictionary, with `count` items: all, or all but the one
+ * that was just added. Whatever was staged after them is given back. */
+void dp_frame_keep_items(dp_reader *reader, size_t count);
 
 /* Stages and indexes the entries that the innermost frame's dictionary already has. */
 dp_status dp_dict_start(dp_reader *reader);

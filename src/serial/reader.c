@@ -99,7 +99,7 @@ DP_INLINE dp_status read_into_copy(dp_reader *reader, const dp_property *value)
     dp_memcpy(copy, value->data, type->size);
     if (reader->from_defaults)
         dp_apply_defaults(type, copy);
-    DP_TRY(dp_read_value(reader, type, copy));
+    DP_TRY((reader->salvage ? reader->salvage->read : dp_read_value)(reader, type, copy));
     DP_TRY(dp_lexer_finish(&reader->lexer));
     /* A 64-bit host's memcpy tears no word, and is much the faster. */
     if (UINTPTR_MAX > UINT32_MAX)
@@ -170,6 +170,7 @@ void dp_reader_set_up(dp_reader *reader, dp_arena *arena, const dp_read_options 
     if (options) {
         reader->lexer.strict = options->strict;
         reader->skip_unknown = options->skip_unknown;
+        reader->salvage = options->salvage;
         reader->from_defaults = options->from_defaults;
         reader->resolve = DP_CONFIG_FULL_READER && options->find ? find_reference : NULL;
         reader->context = dp_unconst(options);

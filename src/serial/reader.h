@@ -18,6 +18,11 @@
 
 #include "frames.h"
 
+struct dp_salvager {
+    /* In place of dp_read_value, for a whole source. The reader's `context` is its options. */
+    dp_status (*read)(dp_reader *reader, const dp_type *type, void *data);
+};
+
 /* Opens a source, and sets *index to the first of the formats that recognises it. The first call
  * may stage a buffer, which stays in use until the reader is dropped. */
 dp_status dp_reader_recognise(dp_reader *reader, const dp_source *source,

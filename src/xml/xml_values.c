@@ -216,7 +216,7 @@ dp_status dp_xml_read_scalar(dp_reader *reader, const dp_slot *slot)
     if (dp_shown_type(slot->type)->kind == DP_KIND_FLAGS && reader->lexer.state < DP_XML_IN_TAG)
         return read_flag_element(reader, slot);
     DP_TRY(dp_xml_read_text(reader, slot->type, slot->traits));
-    return dp_xml_store_text(reader, slot->type, slot->data);
+    return reader->format->store(reader, slot->type, slot->data);
 }
 
 bool dp_xml_splits(const dp_type *item)
@@ -275,7 +275,7 @@ static dp_status read_word(dp_reader *reader, uint32_t *character, bool holds_sp
     } while (*character != ',' && *character > (holds_spaces ? ' ' - 1u : ' '));
     dp_slot slot;
     DP_TRY(dp_list_add(reader, &slot));
-    DP_TRY(dp_xml_store_text(reader, slot.type, slot.data));
+    DP_TRY(reader->format->store(reader, slot.type, slot.data));
     reader->top->current = NULL;
     return DP_OK;
 }
