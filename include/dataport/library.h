@@ -12,7 +12,7 @@
  * strings and lists last until its pack is next reloaded or unmounted.
  *
  * Call a library from one thread at a time and from no interrupt. Its dataports may be attached
- * from anywhere: they appear, change and go under the port's lock, a whole pack at once. */
+ * from anywhere: they appear, change and go at one moment, a whole pack at once. */
 #ifndef DATAPORT_LIBRARY_H
 #define DATAPORT_LIBRARY_H
 
@@ -92,6 +92,7 @@ typedef struct dp_definition {
 #define dp_mount_as DP_LINKED_(dp_mount_as)
 #define dp_reload_as DP_LINKED_(dp_reload_as)
 #define dp_mount_baked DP_LINKED_(dp_mount_baked)
+#define dp_mount_on_demand DP_LINKED_(dp_mount_on_demand)
 #define dp_reload DP_LINKED_(dp_reload)
 #define dp_unmount DP_LINKED_(dp_unmount)
 #define dp_pack_add_any DP_LINKED_(dp_pack_add_any)
@@ -106,6 +107,11 @@ dp_status dp_mount(dp_library *library, dp_pack *pack, const dp_source *files, s
  * DP_FULL (the manager) or DP_REFERENCED (`pack` is already mounted). */
 dp_status dp_mount_baked(dp_library *library, dp_pack *pack, const dp_baked_pack *baked,
                          dp_error *error);
+
+/* dp_mount_baked, but a definition takes one of the manager's dataports only while it has links.
+ * So it is the first attach to one that can fail with DP_FULL. */
+dp_status dp_mount_on_demand(dp_library *library, dp_pack *pack, const dp_baked_pack *baked,
+                             dp_error *error);
 
 /* Replaces the pack's definitions with those in the files, all or nothing. Each keeps its address,
  * and its links report a change. Give the prefix and other options again. It needs room for a

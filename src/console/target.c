@@ -36,13 +36,21 @@ static size_t match(dp_manager *manager, dp_span type, const char *name, dp_data
     const dp_slot_ *slot;
     for (size_t at = *dp_name_chain(manager, key, NULL); at > 0; at = slot->next_by_name) {
         slot = dp_slot_at(manager, at);
-        if (dp_slot_is_named(slot, name, key & DP_KEY_LENGTH_) &&
+        if (dp_slot_is_named(slot, name, key & DP_KEY_LENGTH_) && !(slot->stamp & DP_STAMP_LENT) &&
             (!type.bytes || is_or_descends_from(slot->type, type))) {
             dp_describe_slot(slot, found);
             count++;
         }
     }
     dp_port_unlock(before);
+    dp_dataport on_demand;
+    if (manager->supplier &&
+        manager->supplier->look_up(manager, dp_name_from(name), NULL, DP_NOT_FOUND, &on_demand) ==
+            DP_OK &&
+        (!type.bytes || is_or_descends_from(on_demand.type, type))) {
+        *found = on_demand;
+        count++;
+    }
     return count;
 }
 
@@ -83,7 +91,7 @@ dp_status dp_find_dataport(dp_console *console, const char *word, dp_dataport *f
 bool dp_find_object(const dp_console *console, const dp_type *type, const void *object,
                     dp_dataport *found)
 {
-    const dp_manager *manager = console->session->manager;
+    dp_manager *manager = console->session->manager;
     size_t first = 0;
     dp_port_lock_state before = dp_port_lock();
     for (size_t number = *dp_object_chain(manager, object);
@@ -94,7 +102,12 @@ bool dp_find_object(const dp_console *console, const dp_type *type, const void *
     if (first > 0)
         dp_describe_slot(dp_slot_at(manager, first), found);
     dp_port_unlock(before);
-    return first > 0;
+    if (first > 0 || !manager->supplier)
+        return first > 0;
+    for (*found = (dp_dataport){0}; manager->supplier->next(manager, found);)
+        if (found->object == object && dp_type_is_a(found->type, type))
+            return true;
+    return false;
 }
 
 char *dp_path_from_word(char *word)

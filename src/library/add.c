@@ -1,6 +1,6 @@
 /* Definitions that the game makes at run time. */
 #include "../core/arena.h"
-#include "../manager/slots.h"
+#include "../manager/batch.h"
 #include "../pool/pool.h"
 #include "../property/store.h"
 #include "../property/value.h"
@@ -34,15 +34,11 @@ static dp_status check_addable(const dp_library *library, const dp_pack *pack, d
 }
 
 /* The record is made only once nothing else can fail, because none can leave the tree. */
-static dp_status publish_added(dp_manager *manager, dp_pack *pack, const dp_row *made,
-                               dp_error *error)
+static dp_status publish_added(dp_batch *batch, dp_pack *pack, const dp_row *made, dp_error *error)
 {
-    size_t number;
-    if (dp_find_slot(manager, dp_name_borrowed(made->name), dp_type_root(made->type), &number) ==
-        DP_OK)
-        return dp_fail_to_publish(manager, DP_NAME_CLASH, error);
-    if (manager->slot_rows.used == manager->slot_rows.capacity)
-        return dp_fail_to_publish(manager, DP_FULL, error);
+    dp_status status = dp_batch_add(batch, made->name, made->type, made->object);
+    if (status != DP_OK)
+        return dp_fail_to_publish(batch->manager, status, error);
     dp_full_name name = dp_whole_name(made->name);
     dp_record *record = dp_record_intern(&pack->records, &name, &pack->arena);
     if (!record)
@@ -51,7 +47,10 @@ static dp_status publish_added(dp_manager *manager, dp_pack *pack, const dp_row 
     record->row.object = made->object;
     record->is_added = true;
     dp_record_append(&pack->records, record);
-    return dp_pin(manager, record->row.name, made->type, made->object);
+    (void)dp_batch_hold(batch);
+    dp_repin(batch->manager, record->row.name, made->object);
+    batch->is_made = true;
+    return DP_OK;
 }
 
 static dp_status copy_in(dp_library *library, dp_pack *pack, const dp_member_ *member,
@@ -66,9 +65,10 @@ static dp_status copy_in(dp_library *library, dp_pack *pack, const dp_member_ *m
         status = member->finish(data, &pack->arena, error);
     if (status == DP_OK) {
         dp_row made = {value->name, value->type, data, NULL};
-        dp_port_lock_state before = dp_port_lock();
-        status = publish_added(library->manager, pack, &made, error);
-        dp_port_unlock(before);
+        dp_batch batch;
+        dp_batch_open(&batch, library->manager, NULL);
+        status = publish_added(&batch, pack, &made, error);
+        dp_batch_close(&batch);
     }
     if (status != DP_OK) {
         dp_arena_rewind_kept(&pack->arena, kept);

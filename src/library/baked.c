@@ -1,9 +1,9 @@
 /* Mounting a pack that is constant data. */
-#include "../manager/slots.h"
+#include "../manager/batch.h"
 #include "../type/type.h"
 #include "pack.h"
 
-static const dp_row *find_baked(const dp_pack *pack, const dp_full_name *name)
+const dp_row *dp_find_baked(const dp_pack *pack, const dp_full_name *name)
 {
     const dp_baked_pack *baked = pack->baked;
     size_t low = 0;
@@ -22,45 +22,56 @@ static const dp_row *find_baked(const dp_pack *pack, const dp_full_name *name)
     return NULL;
 }
 
-static const dp_pack_kind baked_kind = {.find = find_baked};
+static const dp_pack_kind baked_kind = {.find = dp_find_baked};
 
-/* Concrete definitions have dataports, so for most names one miss in the manager settles it. */
-static dp_status check_baked_name(const dp_library *library, const dp_row *row, dp_error *error)
+dp_status dp_check_baked_against(const dp_library *library, const dp_pack *pack, bool all,
+                                 dp_error *error)
 {
-    const dp_manager *manager = library->manager;
-    size_t number;
-    dp_name name = dp_name_borrowed(row->name);
-    if (!dp_is_abstract(row)) {
-        if (dp_find_slot(manager, name, NULL, &number) != DP_OK)
-            return DP_OK;
-        if (dp_find_slot(manager, name, dp_type_root(row->type), &number) == DP_OK)
-            return dp_fail_to_publish(manager, DP_NAME_CLASH, error);
-    }
-    return dp_check_name_free(library, NULL, row->name, error);
-}
-
-static dp_status check_baked(const dp_library *library, const dp_pack *pack, dp_error *error)
-{
-    const dp_manager *manager = library->manager;
-    size_t room = (size_t)manager->slot_rows.capacity - manager->slot_rows.used;
-    const dp_row *row = pack->baked->definitions;
-    for (size_t left = pack->baked->count; left > 0; left--, row++) {
-        dp_status status = check_baked_name(library, row, error);
-        if (status == DP_OK && !dp_is_abstract(row) && room-- == 0)
-            status = dp_fail_to_publish(manager, DP_FULL, error);
-        if (status != DP_OK)
-            return dp_in_definition(error, row->name, status);
-    }
     for (const dp_pack *other = library->first; other; other = other->next) {
-        for (row = NULL; (row = dp_next_row(other, row));) {
-            if (!dp_is_abstract(row))
+        for (const dp_row *row = NULL; (row = dp_next_row(other, row));) {
+            if (!all && !dp_is_abstract(row))
                 continue;
             dp_full_name name = dp_whole_name(row->name);
-            if (find_baked(pack, &name))
+            if (dp_find_baked(pack, &name))
                 return dp_in_definition(error, row->name, dp_fail_name_taken(other, error));
         }
     }
     return DP_OK;
+}
+
+void dp_fill_patchable(const dp_baked_pack *baked)
+{
+    for (size_t at = 0; baked->origins && at < baked->count; at++) {
+        const dp_row *row = &baked->definitions[at];
+        if (baked->origins[at].value)
+            dp_memcpy(dp_unconst(row->object), baked->origins[at].value, row->type->size);
+    }
+}
+
+/* Concrete definitions have dataports, so for most names one miss in the manager settles it. */
+static dp_status add_baked_row(dp_batch *batch, const dp_library *library, const dp_row *row,
+                               dp_error *error)
+{
+    if (dp_is_abstract(row))
+        return dp_check_name_free(library, NULL, row->name, error);
+    dp_dataport namesake;
+    bool is_known =
+        dp_lookup_any(batch->manager, dp_name_borrowed(row->name), NULL, &namesake) == DP_OK;
+    dp_status status = dp_batch_add(batch, row->name, row->type, row->object);
+    if (is_known && status != DP_NAME_CLASH)
+        DP_TRY(dp_check_name_free(library, NULL, row->name, error));
+    return status == DP_OK ? DP_OK : dp_fail_to_publish(batch->manager, status, error);
+}
+
+static dp_status add_baked(dp_batch *batch, const dp_library *library, const dp_pack *pack,
+                           dp_error *error)
+{
+    for (const dp_row *row = NULL; (row = dp_next_row(pack, row));) {
+        dp_status status = add_baked_row(batch, library, row, error);
+        if (status != DP_OK)
+            return dp_in_definition(error, row->name, status);
+    }
+    return dp_check_baked_against(library, pack, false, error);
 }
 
 dp_status dp_mount_baked(dp_library *library, dp_pack *pack, const dp_baked_pack *baked,
@@ -68,17 +79,15 @@ dp_status dp_mount_baked(dp_library *library, dp_pack *pack, const dp_baked_pack
 {
     DP_TRY(dp_check_unmounted(pack, error));
     pack->baked = baked;
-    dp_port_lock_state before = dp_port_lock();
-    dp_status status = check_baked(library, pack, error);
-    const dp_row *row = baked->definitions;
-    for (size_t left = status == DP_OK ? baked->count : 0; left > 0; left--, row++) {
-        const void *value = baked->origins ? baked->origins[baked->count - left].value : NULL;
-        if (value)
-            dp_memcpy(dp_unconst(row->object), value, row->type->size);
-        if (!dp_is_abstract(row))
-            (void)dp_pin(library->manager, row->name, row->type, row->object);
+    dp_batch batch;
+    dp_batch_open(&batch, library->manager, NULL);
+    dp_status status = add_baked(&batch, library, pack, error);
+    if (status == DP_OK) {
+        dp_fill_patchable(baked);
+        (void)dp_batch_hold(&batch);
+        batch.is_made = true;
     }
-    dp_port_unlock(before);
+    dp_batch_close(&batch);
     if (status == DP_OK) {
         dp_enlist_pack(library, pack, &baked_kind);
         dp_bind_waiters(library->manager);

@@ -74,7 +74,10 @@ typedef struct dp_draft {
     struct dp_draft *next;          /* in file order */
     struct dp_draft *next_to_build; /* or, while climbing, the child that led here */
     dp_source_range text;
-    dp_source_range *last_range;
+    union {
+        dp_source_range *last_range;
+        size_t changed_from; /* once it is built, the bytes that differ from the live copy */
+    };
     dp_record *extends; /* the name as written, behind the prefix */
     union {
         size_t extends_at;
@@ -82,8 +85,11 @@ typedef struct dp_draft {
     };
     const dp_row *parent;
     const dp_type_cache *cache;
-    void *data;  /* where it is built: its address, or a second copy in a reload */
-    char *given; /* '+' or '-' for each required field */
+    void *data; /* where it is built: its address, or a second copy in a reload */
+    union {
+        char *given; /* '+' or '-' for each required field */
+        size_t changed_length;
+    };
     uint8_t state;
     bool is_abstract;
     bool is_read; /* by the scan, and that still stands; its patches are not */

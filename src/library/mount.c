@@ -8,69 +8,8 @@
 #include "overlay.h"
 #include "pack_scan.h"
 #include "place.h"
+#include "publish.h"
 #include "records.h"
-
-static bool is_new(const dp_draft *draft)
-{
-    return !draft->is_abstract && draft->data == draft->record->row.object;
-}
-
-static bool is_dropped(const dp_load *load, const dp_row *old)
-{
-    return !dp_is_abstract(old) && !dp_records_keep(&load->records, old);
-}
-
-/* Whether another dataport has this name and root type, and is not one that the reload drops. */
-static bool is_dataport_taken(const dp_load *load, const dp_row *row)
-{
-    const dp_manager *manager = load->library->manager;
-    size_t number;
-    if (dp_find_slot(manager, dp_name_borrowed(row->name), dp_type_root(row->type), &number) !=
-        DP_OK)
-        return false;
-    dp_full_name name = dp_whole_name(row->name);
-    const dp_record *old = dp_record_find(&load->pack->records, &name);
-    return !old || old->row.name != dp_slot_at(manager, number)->name;
-}
-
-/* Sets *culprit if the failure is a draft's. */
-static dp_status check_manager(const dp_load *load, dp_draft **culprit)
-{
-    const dp_manager *manager = load->library->manager;
-    size_t room = (size_t)manager->slot_rows.capacity - manager->slot_rows.used;
-    for (const dp_record *old = load->pack->records.first; old; old = old->next) {
-        if (is_dropped(load, &old->row)) {
-            DP_TRY(dp_check_detached(manager, &old->row, load->error));
-            room++;
-        }
-    }
-    for (dp_draft *draft = load->drafts; draft; draft = draft->next) {
-        if (is_new(draft) && (room-- == 0 || is_dataport_taken(load, &draft->record->row))) {
-            *culprit = draft;
-            return dp_fail_to_publish(manager, room == SIZE_MAX ? DP_FULL : DP_NAME_CLASH,
-                                      load->error);
-        }
-    }
-    return DP_OK;
-}
-
-static void publish(const dp_load *load)
-{
-    dp_manager *manager = load->library->manager;
-    for (const dp_record *old = load->pack->records.first; old; old = old->next)
-        if (is_dropped(load, &old->row))
-            dp_unpin(manager, old->row.object);
-    for (const dp_draft *draft = load->drafts; draft; draft = draft->next) {
-        const dp_row *row = &draft->record->row;
-        if (is_new(draft)) {
-            (void)dp_pin(manager, row->name, row->type, row->object);
-        } else if (!draft->is_abstract) {
-            dp_memcpy(dp_unconst(row->object), draft->data, row->type->size);
-            dp_repin(manager, row->name, row->object);
-        }
-    }
-    dp_patches_swap(&load->pack->records, &load->records);
-}
 
 /* Keeps the name of a parent in another pack, and whether it was tweaked when it was copied. */
 static void note_outside_parent(const dp_load *load, const dp_draft *draft)
@@ -88,10 +27,10 @@ static void hand_over(dp_load *load)
 {
     dp_pack *pack = load->pack;
     for (const dp_record *old = pack->records.first; old; old = old->next)
-        if (is_dropped(load, &old->row))
+        if (dp_is_dropped(load, &old->row))
             dp_release_row(load->library, &old->row);
     for (dp_draft *draft = load->drafts; draft; draft = draft->next) {
-        if (!draft->is_abstract && !is_new(draft))
+        if (!draft->is_abstract && !dp_is_new(draft))
             dp_pool_give(draft->cache->member, draft->data);
         dp_record_append(&load->records, draft->record);
     }
@@ -111,13 +50,8 @@ static void commit_drafts(dp_load *load)
     dp_draft *culprit = NULL;
     dp_status status =
         load->pack->library ? dp_check_unneeded(load->pack, &load->records, load->error) : DP_OK;
-    if (status == DP_OK) {
-        dp_port_lock_state before = dp_port_lock();
-        status = check_manager(load, &culprit);
-        if (status == DP_OK)
-            publish(load);
-        dp_port_unlock(before);
-    }
+    if (status == DP_OK)
+        status = dp_publish_drafts(load, &culprit);
     if (status == DP_OK)
         hand_over(load);
     else if (culprit)

@@ -1,7 +1,7 @@
 #include "pack.h"
 
 #include "../core/arena.h"
-#include "../manager/slots.h"
+#include "../manager/batch.h"
 
 int dp_name_order(const dp_full_name *name, const char *text)
 {
@@ -112,16 +112,40 @@ dp_status dp_library_find_(const dp_library *library, const char *name, const dp
     return DP_OK;
 }
 
-bool dp_definition_at(const dp_library *library, const void *object, dp_definition *found)
+static bool find_pinned_row(const dp_library *library, const void *object, dp_definition *found)
 {
-    /* The name may be another library's, so it is used only while the lock keeps it alive. */
+    /* The name may be another library's, and is then good only while the lock is held. */
+    char copy[48];
+    const char *name = NULL;
+    bool is_named = false;
     dp_port_lock_state before = dp_port_lock();
     size_t number = dp_find_pinned(library->manager, object);
-    bool is_named =
-        number > 0 &&
-        dp_library_find_any(library, dp_slot_at(library->manager, number)->name, found) == DP_OK;
+    if (number > 0) {
+        const char *kept = dp_slot_at(library->manager, number)->name;
+        size_t size = dp_strlen(kept) + 1;
+        if (size <= sizeof copy)
+            name = dp_memcpy(copy, kept, size);
+        else
+            is_named = dp_library_find_any(library, kept, found) == DP_OK;
+    }
     dp_port_unlock(before);
+    if (name)
+        is_named = dp_library_find_any(library, name, found) == DP_OK;
     return is_named && found->object == object;
+}
+
+bool dp_definition_at(const dp_library *library, const void *object, dp_definition *found)
+{
+    if (find_pinned_row(library, object, found))
+        return true;
+    for (dp_pack *pack = library->first; pack; pack = pack->next) {
+        const dp_row *row = pack->kind->row_at ? pack->kind->row_at(pack, object) : NULL;
+        if (row) {
+            dp_describe_row(pack, row, found);
+            return true;
+        }
+    }
+    return false;
 }
 
 const char *dp_library_name_of(const dp_library *library, const void *object)
@@ -199,9 +223,9 @@ dp_status dp_check_mounted(const dp_library *library, const dp_pack *pack, dp_er
     return DP_OK;
 }
 
-dp_status dp_check_detached(const dp_manager *manager, const dp_row *row, dp_error *error)
+dp_status dp_drop_row(dp_batch *batch, const dp_row *row, dp_error *error)
 {
-    if (dp_is_abstract(row) || !dp_is_attached(manager, row->object))
+    if (dp_is_abstract(row) || dp_batch_drop(batch, row->object))
         return DP_OK;
     return dp_in_definition(
         error, row->name,
@@ -216,13 +240,12 @@ dp_status dp_check_unneeded(const dp_pack *leaving, dp_records_ *staying, dp_err
     return DP_OK;
 }
 
-static dp_status withdraw(dp_manager *manager, const dp_pack *pack, dp_error *error)
+static dp_status drop_rows(dp_batch *batch, const dp_pack *pack, dp_error *error)
 {
-    for (const dp_row *row = NULL; (row = dp_next_row(pack, row));)
-        DP_TRY(dp_check_detached(manager, row, error));
-    for (const dp_row *row = NULL; (row = dp_next_row(pack, row));)
-        if (!dp_is_abstract(row))
-            dp_unpin(manager, row->object);
+    do {
+        for (const dp_row *row = NULL; (row = dp_next_row(pack, row));)
+            DP_TRY(dp_drop_row(batch, row, error));
+    } while (!dp_batch_hold(batch));
     return DP_OK;
 }
 
@@ -230,9 +253,15 @@ dp_status dp_unmount(dp_library *library, dp_pack *pack, dp_error *error)
 {
     DP_TRY(dp_check_mounted(library, pack, error));
     DP_TRY(dp_check_unneeded(pack, NULL, error));
-    dp_port_lock_state before = dp_port_lock();
-    dp_status status = withdraw(library->manager, pack, error);
-    dp_port_unlock(before);
+    dp_batch batch;
+    dp_batch_open(&batch, library->manager, pack);
+    dp_status status = drop_rows(&batch, pack, error);
+    if (status == DP_OK) {
+        batch.is_made = true;
+        if (pack->kind->withdraw)
+            pack->kind->withdraw(library, pack);
+    }
+    dp_batch_close(&batch);
     DP_TRY(status);
 
     dp_pack **place = &library->first;

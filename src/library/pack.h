@@ -33,10 +33,12 @@ typedef struct dp_record_ {
 } dp_record;
 
 /* Reached through a pointer, so that a program with only baked packs links nothing of the other
- * kind. A baked pack has no `release`, which is called once the pack is out of the library. */
+ * kind. All but `find` may be NULL. */
 typedef struct dp_pack_kind_ {
     const dp_row *(*find)(const dp_pack *pack, const dp_full_name *name);
-    void (*release)(dp_library *library, dp_pack *pack);
+    void (*withdraw)(dp_library *library, dp_pack *pack); /* with the lock, as its names go */
+    void (*release)(dp_library *library, dp_pack *pack);  /* once it is out of the library */
+    const dp_row *(*row_at)(const dp_pack *pack, const void *object); /* of one with no dataport */
 } dp_pack_kind;
 
 DP_INLINE dp_full_name dp_whole_name(const char *text)
@@ -87,8 +89,16 @@ dp_status dp_check_name_free(const dp_library *library, const dp_pack *skipped, 
 dp_status dp_fail_name_taken(const dp_pack *owner, dp_error *error);
 dp_status dp_fail_to_publish(const dp_manager *manager, dp_status status, dp_error *error);
 
-/* With the lock held. */
-dp_status dp_check_detached(const dp_manager *manager, const dp_row *row, dp_error *error);
+/* Has the definition's dataport go with the batch. Fails if a link is attached. */
+dp_status dp_drop_row(struct dp_batch_ *batch, const dp_row *row, dp_error *error);
+
+/* Baked packs, however they are mounted. */
+const dp_row *dp_find_baked(const dp_pack *pack, const dp_full_name *name);
+void dp_fill_patchable(const dp_baked_pack *baked);
+
+/* Refuses a name that another pack has, among its abstract definitions or among `all`. */
+dp_status dp_check_baked_against(const dp_library *library, const dp_pack *pack, bool all,
+                                 dp_error *error);
 
 /* Asks each of the other packs its `check_unneeded`. */
 dp_status dp_check_unneeded(const dp_pack *leaving, dp_records_ *staying, dp_error *error);

@@ -128,11 +128,14 @@ static const dp_row *find_loaded(const dp_pack *pack, const dp_full_name *name)
     return record && record->row.type ? &record->row : NULL;
 }
 
+static void withdraw_loaded(dp_library *library, dp_pack *pack)
+{
+    (void)library;
+    dp_patches_swap(&pack->records, NULL);
+}
+
 static void release_loaded(dp_library *library, dp_pack *pack)
 {
-    dp_port_lock_state before = dp_port_lock();
-    dp_patches_swap(&pack->records, NULL);
-    dp_port_unlock(before);
     dp_records_ old = pack->records;
     for (const dp_record *record = old.first; record; record = record->next)
         dp_release_row(library, &record->row);
@@ -143,7 +146,7 @@ static void release_loaded(dp_library *library, dp_pack *pack)
     dp_patches_announce(library->manager, &old);
 }
 
-const dp_pack_kind dp_loaded_kind = {find_loaded, release_loaded};
+const dp_pack_kind dp_loaded_kind = {find_loaded, withdraw_loaded, release_loaded, NULL};
 
 typedef struct search {
     const dp_library *library;

@@ -10,6 +10,15 @@ DP_INLINE uint16_t holder_of(const dp_link_ *link)
     return DP_CONFIG_HOLDERS ? (uint16_t)(link->marks >> 16) : 0;
 }
 
+static DP_NOINLINE void release_uncounted(const dp_link_ *link)
+{
+    dp_slot_ *slot = link->slot;
+    if (slot->stamp != link->stamp || !(slot->stamp & DP_STAMP_LENT))
+        return;
+    slot->counts = DP_ONE_LINK; /* so that a copy of the link becomes stale */
+    dp_remove_slot(dp_unconst(link->manager), (size_t)(slot - link->manager->table) + 1);
+}
+
 /* The count is tested so that a link that was wrongly copied cannot take it below zero. */
 DP_INLINE void release(const dp_link_ *link)
 {
@@ -18,6 +27,8 @@ DP_INLINE void release(const dp_link_ *link)
     if (DP_LIKELY(slot->stamp == link->stamp &&
                   (counts = slot->counts - DP_ONE_LINK) < slot->counts))
         slot->counts = counts;
+    else
+        release_uncounted(link);
 }
 
 DP_INLINE dp_status bind(dp_manager *manager, dp_slot_ *slot, uint32_t key, dp_link_ *link)
@@ -26,32 +37,52 @@ DP_INLINE dp_status bind(dp_manager *manager, dp_slot_ *slot, uint32_t key, dp_l
         return DP_READ_ONLY;
     if (DP_UNLIKELY(slot->counts >= 0 - DP_ONE_LINK))
         return DP_FULL;
-    if (link->data) {
-        if (DP_UNLIKELY(link->manager != manager))
-            return DP_WRONG_OWNER;
-        release(link);
-    }
+    if (DP_UNLIKELY(link->data && link->manager != manager))
+        return DP_WRONG_OWNER;
+    /* The count rises first, as the link may be the only one that a lent slot has. */
     uint32_t counts = (slot->counts | VERSION_SEEN) + DP_ONE_LINK;
     slot->counts = counts;
+    if (link->data)
+        release(link);
     *link = (dp_link_){slot->object, slot->stamp, manager, slot, (uint16_t)counts};
     return DP_OK;
+}
+
+DP_INLINE dp_status bind_and_record(dp_manager *manager, dp_slot_ *slot, uint32_t key,
+                                    dp_link_ *link, const char *site)
+{
+    uint16_t old_holder = link->data ? holder_of(link) : 0;
+    if (DP_UNLIKELY(manager->batch))
+        manager->batch->keep(manager->batch, slot);
+    dp_status status = bind(manager, slot, key, link);
+    if (DP_CONFIG_HOLDERS && status == DP_OK && manager->holders)
+        manager->holders->update(manager->holders, old_holder, link, site);
+    return status;
+}
+
+dp_status dp_bind_slot(dp_manager *manager, dp_slot_ *slot, uint32_t key, dp_link_ *link,
+                       const char *site)
+{
+    return bind_and_record(manager, slot, key, link, site);
 }
 
 /* Any attach at all. */
 DP_INLINE dp_status attach(dp_manager *manager, const char *text, uint32_t key, dp_link_ *link,
                            const dp_type *type, const char *site)
 {
-    uint16_t old_holder = link->data ? holder_of(link) : 0;
     dp_port_lock_state before = dp_port_lock();
     ptrdiff_t found = dp_search(manager, text, key, type);
-    if (DP_UNLIKELY(manager->batch) && found >= 0)
-        manager->batch->keep(manager->batch, dp_slot_at(manager, (size_t)found));
-    dp_status status = found < 0 ? (dp_status)-found
-                                 : bind(manager, dp_slot_at(manager, (size_t)found), key, link);
-    if (DP_CONFIG_HOLDERS && status == DP_OK && manager->holders)
-        manager->holders->update(manager->holders, old_holder, link, site);
+    if (DP_LIKELY(found >= 0)) {
+        dp_status status =
+            bind_and_record(manager, dp_slot_at(manager, (size_t)found), key, link, site);
+        dp_port_unlock(before);
+        return status;
+    }
     dp_port_unlock(before);
-    return status;
+    if (!manager->supplier)
+        return (dp_status)-found;
+    return manager->supplier->attach(manager, (dp_name){text, key}, type, (dp_status)-found, link,
+                                     site);
 }
 
 #if !DP_CONFIG_FAST
@@ -91,7 +122,7 @@ dp_status dp_attach_(dp_manager *manager, const char *text, uint32_t key, dp_lin
             break;
         number = slot->next_by_name;
     }
-    bool is_absent = number == 0 && length > 0 && !manager->batch;
+    bool is_absent = number == 0 && length > 0 && !manager->batch && !manager->supplier;
     dp_port_unlock(before);
     if (is_absent)
         return DP_NOT_FOUND;
@@ -121,7 +152,7 @@ dp_status dp_detach_(dp_manager *manager, dp_link_ *link)
     return DP_UNLIKELY(holder_of(link) > 0) ? forget_holder(link->manager, link) : DP_OK;
 }
 
-/* A generation repeats after 2^20 forced removals. The object is compared too, so that even then
+/* A generation repeats after 2^19 forced removals. The object is compared too, so that even then
  * a link to memory that is gone never polls as live. */
 static dp_status check_live(const dp_manager *manager, const dp_link_ *link)
 {

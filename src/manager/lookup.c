@@ -1,4 +1,5 @@
 /* Questions about a manager that take no reference. */
+#include "../core/error.h"
 #include "../core/text.h"
 #include "slots.h"
 
@@ -17,18 +18,24 @@ DP_NOINLINE
 static dp_status look_up_slowly(dp_manager *manager, dp_name name, const dp_type *type,
                                 void *pointer)
 {
-    size_t number = 0;
     dp_port_lock_state before = dp_port_lock();
-    dp_status status = dp_find_slot(manager, name, type, &number);
-    if (status == DP_OK) {
-        const dp_slot_ *slot = dp_slot_at(manager, number);
-        if (slot->stamp & name.key & DP_STAMP_READ_ONLY)
-            status = DP_READ_ONLY;
-        else
-            give_object(pointer, slot->object);
+    ptrdiff_t number = dp_search(manager, name.text, name.key, type);
+    dp_dataport found;
+    if (DP_LIKELY(number >= 0)) {
+        const dp_slot_ *slot = dp_slot_at(manager, (size_t)number);
+        found.object = slot->stamp & name.key & DP_STAMP_READ_ONLY ? NULL : slot->object;
     }
     dp_port_unlock(before);
-    return status;
+    if (DP_UNLIKELY(number < 0)) {
+        if (!manager->supplier)
+            return (dp_status)-number;
+        DP_TRY(manager->supplier->look_up(manager, name, type, (dp_status)-number, &found));
+        found.object = name.key & DP_KEY_WRITE_ ? NULL : found.object;
+    }
+    if (!found.object)
+        return DP_READ_ONLY;
+    give_object(pointer, found.object);
+    return DP_OK;
 }
 
 dp_status dp_lookup_(dp_manager *manager, dp_name name, const dp_type *type, void *pointer)
@@ -56,6 +63,8 @@ dp_status dp_lookup_any(dp_manager *manager, dp_name name, const dp_type *type, 
     if (status == DP_OK)
         dp_describe_slot(dp_slot_at(manager, number), found);
     dp_port_unlock(before);
+    if (status != DP_OK && manager->supplier)
+        return manager->supplier->look_up(manager, name, type, status, found);
     return status;
 }
 
@@ -98,6 +107,13 @@ dp_status dp_object_mark_changed(dp_manager *manager, const void *object)
     return visit_object(manager, object, true, &links) ? DP_OK : DP_NOT_FOUND;
 }
 
+static bool is_wanted(const dp_type *type, const char *name, const dp_type *base,
+                      const char *prefix)
+{
+    return (!base || dp_type_is_a(type, base)) &&
+           (!prefix || dp_span_starts_with(dp_span_of(name), prefix));
+}
+
 bool dp_manager_next(dp_manager *manager, const dp_type *type, const char *prefix,
                      dp_dataport *dataport)
 {
@@ -109,15 +125,16 @@ bool dp_manager_next(dp_manager *manager, const dp_type *type, const char *prefi
         at_end = dataport->cursor_ >= manager->slot_rows.peak;
         if (!at_end) {
             const dp_slot_ *slot = dp_slot_at(manager, ++dataport->cursor_);
-
-            found = slot->type && !dp_slot_is_hidden(manager->batch, slot) &&
-                    (!type || dp_type_is_a(slot->type, type)) &&
-                    (!prefix || dp_span_starts_with(dp_span_of(slot->name), prefix));
+            found = slot->type && !(slot->stamp & DP_STAMP_LENT) &&
+                    !dp_slot_is_hidden(manager->batch, slot) &&
+                    is_wanted(slot->type, slot->name, type, prefix);
             if (found)
                 dp_describe_slot(slot, dataport);
         }
         dp_port_unlock(before);
     }
+    while (!found && manager->supplier && manager->supplier->next(manager, dataport))
+        found = is_wanted(dataport->type, dataport->name, type, prefix);
     return found;
 }
 

@@ -114,7 +114,7 @@ DP_INLINE void fill_slot(dp_manager *manager, uint16_t *name_chain, dp_name name
     dp_set_slot_name(slot, name.text, name.key & DP_KEY_LENGTH_);
     slot->type = type;
     slot->object = object;
-    slot->stamp |= (name.key & (DP_STAMP_GENERATION - 1)) ^ DP_STAMP_READ_ONLY;
+    slot->stamp |= (name.key & (DP_STAMP_LENT - 1)) ^ DP_STAMP_READ_ONLY;
     slot->next_by_name = *name_chain;
     *name_chain = (uint16_t)number;
 
@@ -178,7 +178,7 @@ DP_INLINE void free_slot(dp_manager *manager, dp_slot_ *slot, size_t number)
     GIVE_ROW(&manager->slot_rows, number, &slot->next_by_name);
 
     slot->stamp &= ~(DP_STAMP_GENERATION - 1);
-    if (dp_slot_links(slot) > 0)
+    if (slot->counts >= DP_ONE_LINK)
         slot->stamp += DP_STAMP_GENERATION;
     slot->counts = 0;
     slot->type = NULL;
@@ -207,6 +207,8 @@ DP_INLINE bool is_plainly_new(const dp_manager *manager, dp_name name)
 dp_status dp_register_(dp_manager *manager, dp_name name, const dp_type *type, const void *object)
 {
     DP_ASSERT(object && type, "register an object that exists, with its type");
+    if (dp_is_supplied(manager, name, type))
+        return DP_NAME_CLASH;
     dp_port_lock_state before = dp_port_lock();
     dp_status status = DP_OK;
     if (DP_CONFIG_FAST && is_plainly_new(manager, name))
@@ -283,7 +285,7 @@ SLOT_HELPER dp_status check_removable(const dp_slot_ *slot, bool forced)
 {
     if (slot->stamp & DP_STAMP_PINNED)
         return DP_WRONG_OWNER;
-    return dp_slot_links(slot) > 0 && !forced ? DP_REFERENCED : DP_OK;
+    return slot->counts >= DP_ONE_LINK && !forced ? DP_REFERENCED : DP_OK;
 }
 
 dp_status dp_deregister_(dp_manager *manager, dp_name name, const dp_type *type, bool forced)
@@ -306,7 +308,7 @@ dp_status dp_deregister_(dp_manager *manager, dp_name name, const dp_type *type,
             dp_remove_slot(manager, (size_t)found);
     }
     dp_port_unlock(before);
-    return status;
+    return status == DP_NOT_FOUND && dp_is_supplied(manager, name, type) ? DP_WRONG_OWNER : status;
 }
 
 static dp_status deregister_object(dp_manager *manager, const void *object, bool forced)

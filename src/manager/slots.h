@@ -10,43 +10,68 @@
 /* A stamp's low bits line up with a name's key, so one AND finds a write to a constant. */
 #define DP_STAMP_READ_ONLY DP_KEY_WRITE_
 #define DP_STAMP_PINNED 0x800u /* a library's definition; set in the key to register one */
-#define DP_STAMP_GENERATION 0x1000u
+#define DP_STAMP_LENT 0x1000u  /* it has the slot only while it has links */
+#define DP_STAMP_GENERATION 0x2000u
 
-/* A slot in a batch has one of these in place of its name's length, so no fast path finds it. */
-#define DP_STAMP_COMING (DP_NAME_LIMIT + 1)
-#define DP_STAMP_GOING (DP_NAME_LIMIT + 2)
+#define DP_SLOT_LIMIT 65535u
 
-/* Dataports that come and go at one moment; see batch.h. The manager reaches its code only here. */
+/* In a key: search among the dataports that are coming or going too. */
+#define DP_KEY_ALL 0x2000u
+
+#define DP_BATCH_NOTES 3
+
+/* See batch.h. The manager reaches a batch's code only through this. */
 typedef struct dp_batch_ {
+    /* Its slots have this, or one more if they are going, in place of their name's length. So no
+     * fast path finds them. */
+    uint32_t coming;
     bool is_made;
-    bool is_vetoed;
-    /* Whether a slot in the batch has this name and, unless the key asks for all, can be seen. */
-    bool (*is_named)(const struct dp_batch_ *batch, const dp_slot_ *slot, const char *text,
+    bool is_held;
+    bool has_retried;
+    bool is_adding;
+    /* Whether a marked slot has this name, and can be seen by that key. */
+    bool (*is_named)(struct dp_batch_ *first, const dp_slot_ *slot, const char *text,
                      uint32_t key);
-    /* Takes a slot out of the batch, as a link is attached to it. */
-    void (*keep)(struct dp_batch_ *batch, dp_slot_ *slot);
-    struct dp_batch_ *outer;
+    /* Takes any mark off a slot, as a link is attached to it. */
+    void (*keep)(struct dp_batch_ *first, dp_slot_ *slot);
+    dp_manager *manager;
+    const void *leaving; /* the pack that is being unmounted */
+    size_t low;          /* the numbers between which its slots lie */
+    size_t high;
+    const void *linked[DP_BATCH_NOTES + 1]; /* the last is set if there were more */
+    struct dp_batch_ *next; /* another thread's, for another library */
     dp_port_lock_state before;
 } dp_batch;
 
-#define DP_KEY_ALL 0x2000u
-
-DP_INLINE bool dp_slot_is_batched(const dp_slot_ *slot)
+DP_INLINE bool dp_slot_is_hidden(dp_batch *first, const dp_slot_ *slot)
 {
-    return (slot->stamp & DP_KEY_LENGTH_) > DP_NAME_LIMIT;
+    return (slot->stamp & DP_KEY_LENGTH_) > DP_NAME_LIMIT && !first->is_named(first, slot, slot->name, 0);
 }
 
-DP_INLINE bool dp_slot_is_hidden(const dp_batch *batch, const dp_slot_ *slot)
+/* Answers for dataports that may have no slot. Call it without the lock, and with the `failure`
+ * that the slots gave, which it returns if it has nothing of that name. */
+typedef struct dp_supplier_ {
+    dp_status (*look_up)(dp_manager *manager, dp_name name, const dp_type *type, dp_status failure,
+                         dp_dataport *found);
+    dp_status (*attach)(dp_manager *manager, dp_name name, const dp_type *type, dp_status failure,
+                        dp_link_ *link, const char *site);
+    bool (*next)(dp_manager *manager, dp_dataport *dataport);
+    bool (*has_name)(dp_manager *manager, dp_name name, const dp_type *type);
+} dp_supplier;
+
+/* Whether the supplier has a dataport that one of this name and type would clash with. */
+DP_INLINE bool dp_is_supplied(dp_manager *manager, dp_name name, const dp_type *type)
 {
-    return batch &&
-           (slot->stamp & DP_KEY_LENGTH_) == (batch->is_made ? DP_STAMP_GOING : DP_STAMP_COMING);
+    return DP_UNLIKELY(manager->supplier) && manager->supplier->has_name(manager, name, type);
 }
 
 #define DP_ONE_LINK 0x10000u
 
+/* A lent slot does not count its first link. So detaching finds the last one on the path that it
+ * already has for a count of zero, and other dataports pay nothing. */
 DP_INLINE size_t dp_slot_links(const dp_slot_ *slot)
 {
-    return slot->counts / DP_ONE_LINK;
+    return slot->counts / DP_ONE_LINK + (slot->stamp / DP_STAMP_LENT & 1);
 }
 
 /* Advances the version if a link has seen it, which is when it is odd. */
@@ -95,6 +120,10 @@ DP_INLINE void dp_bind_waiters(dp_manager *manager)
         manager->bind_waiters(manager);
 }
 
+/* dp_attach, once the slot is found. */
+dp_status dp_bind_slot(dp_manager *manager, dp_slot_ *slot, uint32_t key, dp_link_ *link,
+                       const char *site);
+
 /* Takes the dataport out of the table. Any links to it become stale. */
 void dp_remove_slot(dp_manager *manager, size_t number);
 
@@ -110,25 +139,17 @@ DP_INLINE dp_usage dp_rows_usage(const dp_rows_ *rows)
     return usage;
 }
 
-/* Dataports that a library owns. They are read-only, and the game cannot deregister them. Callers
- * hold the lock, so that a whole pack changes at once. */
+/* Dataports that a library owns. They are read-only, and the game cannot deregister them. */
 
-/* Fails as dp_register does. The name is borrowed. */
-DP_INLINE dp_status dp_pin(dp_manager *manager, const char *name, const dp_type *type,
-                           const void *object)
+DP_INLINE dp_name dp_pinned_name(const char *text)
 {
-    dp_name pinned = dp_name_borrowed(name);
-    pinned.key |= DP_STAMP_PINNED;
-    return dp_add_slot(manager, pinned, type, object);
+    dp_name name = dp_name_borrowed(text);
+    name.key |= DP_STAMP_PINNED;
+    return name;
 }
 
 /* The number of the pinned dataport at `object`, or 0. */
 size_t dp_find_pinned(const dp_manager *manager, const void *object);
-
-DP_INLINE void dp_unpin(dp_manager *manager, const void *object)
-{
-    dp_remove_slot(manager, dp_find_pinned(manager, object));
-}
 
 /* Whether anyone is attached to `object`, also under a name that the game gave it. */
 bool dp_is_attached(const dp_manager *manager, const void *object);

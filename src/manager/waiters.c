@@ -24,6 +24,14 @@ static bool has_arrived(const dp_manager *manager, const dp_waiter *waiter)
            !(dp_slot_at(manager, number)->stamp & waiter->name.key & DP_STAMP_READ_ONLY);
 }
 
+/* The same for a definition that has no slot yet, without the lock. */
+static bool can_be_supplied(dp_manager *manager, const dp_waiter *waiter)
+{
+    dp_dataport found;
+    return manager->supplier && !(waiter->name.key & DP_KEY_WRITE_) &&
+           manager->supplier->look_up(manager, waiter->name, waiter->type, DP_NOT_FOUND, &found) == DP_OK;
+}
+
 /* One search a hold of the lock. The list may change in between, so each hold counts its way back
  * to the place, and starts again once a waiter has left. */
 static void bind_waiters(dp_manager *manager)
@@ -41,7 +49,7 @@ static void bind_waiters(dp_manager *manager)
         if (!waiter)
             return;
         passed++;
-        if (!is_ready)
+        if (!is_ready && !(can_be_supplied(manager, waiter) && unlist_waiter(manager, waiter)))
             continue;
         if (dp_attach_name_(manager, waiter->name, waiter->type, waiter->link, waiter->site) ==
             DP_OK) {
@@ -88,7 +96,7 @@ dp_status dp_attach_or_wait_(dp_manager *manager, dp_name name, const dp_type *t
     manager->bind_waiters = bind_waiters;
     bool has_come_since = has_arrived(manager, waiter);
     dp_port_unlock(before);
-    if (has_come_since)
+    if (has_come_since || can_be_supplied(manager, waiter))
         bind_waiters(manager);
     return DP_OK;
 }

@@ -53,6 +53,7 @@ struct dp_pack {
     size_t peak;
     dp_library *library; /* NULL unless mounted */
     dp_pack *next;
+    dp_pack *next_supply; /* among its manager's, if it is mounted on demand */
     const struct dp_pack_kind_ *kind;
     const dp_baked_pack *baked;
     dp_records_ records;
@@ -68,7 +69,7 @@ struct dp_pack {
 
 // clang-format off
 #define DP_PACK_OF_(arena) \
-    {arena, 0, 0, NULL, NULL, NULL, NULL, \
+    {arena, 0, 0, NULL, NULL, NULL, NULL, NULL, \
      {NULL, NULL, NULL, NULL, NULL, NULL, {0}, NULL, NULL, NULL}, NULL, NULL, NULL, 0, false}
 // clang-format on
 

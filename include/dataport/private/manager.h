@@ -57,6 +57,9 @@ struct dp_manager {
     /* Attaches those whose dataports have come. The first to wait sets it, and so links it. */
     void (*bind_waiters)(dp_manager *manager);
     struct dp_batch_ *batch; /* while a library is changing many dataports at once */
+    /* NULL until a pack is mounted on demand, and then the code for those packs, and the first. */
+    const struct dp_supplier_ *supplier;
+    struct dp_pack *supplies;
 };
 
 struct dp_waiter {
@@ -106,7 +109,7 @@ struct dp_holders {
     DP_STORAGE_(owner, 3, uint16_t, (copied_names) * (DP_NAME_ROW_ / 2) + 1), \
     NULL, (copied_names) > 0 ? dp_copy_name_ : dp_copy_no_name_, \
     DP_NAME_BUCKETS_(capacity), DP_OBJECT_BUCKETS_(capacity), \
-    DP_ROWS_(capacity, 1), DP_ROWS_(copied_names, 0), NULL, NULL, NULL, NULL}
+    DP_ROWS_(capacity, 1), DP_ROWS_(copied_names, 0), NULL, NULL, NULL, NULL, NULL, NULL}
 
 #define DP_HOLDERS_OF_(owner, capacity) \
     {DP_STRUCT_STORAGE_(owner, 0, dp_holder_row_, capacity), NULL, DP_ROWS_(capacity, 1)}
