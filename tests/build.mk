@@ -17,6 +17,7 @@ include tests/lint.mk
 .PHONY: deps test test-steps test-matrix matrix-steps board-tests
 deps:
 	tests/packages install $(PACKAGES_FOR_TESTS)
+	$(MAKE) $(NODE_PACKAGES)
 
 # A new make runs the steps, so that none starts before the packages are there, or beside the
 # other goals of the command line.

@@ -1,14 +1,18 @@
 # `make lint` checks layout, runs clang-tidy, and compiles the source strictly with GCC and clang.
+# It also runs mypy on Python, and ESLint and tsc on JavaScript.
 # Each file has a stamp, so the checks run in parallel and only on what changed.
 PACKAGES_FOR_LINT := clang clang-format clang-tidy mypy
 
-ALL_CODE = $(shell find include src port tests bench examples \
-	-name '*.[ch]' -o -name '*.cpp' | sort)
+# $(call ours,PATTERN) finds files, but none of npm's.
+ours = $(shell find include src port tests bench examples -name node_modules -prune -o \
+	-name '$(1)' -print)
+ALL_CODE = $(sort $(call ours,*.[ch]) $(call ours,*.cpp))
 # Baked packs keep the layout that the tool gave them.
 WRITTEN_CODE = $(filter-out %/racer_pack.c %/frozen_pack.c,$(ALL_CODE))
 TIDY_FILES := $(filter %.c,$(ALL_CODE))
 STRICT_FILES := $(filter src/% examples/% port/%,$(TIDY_FILES))
-PYTHON_FILES := $(shell find port tests bench examples -name '*.py')
+PYTHON_FILES := $(call ours,*.py)
+SCRIPT_FILES := $(call ours,*.js)
 HEADERS := $(filter %.h,$(ALL_CODE))
 
 LINT_FLAGS += -Iinclude -Iport -Itests/support -Isrc -Ibench
@@ -51,13 +55,23 @@ lint-inputs: $$(GENERATED)
 # Boards, tests and benchmarks are checked too, which takes their compilers and headers.
 lint-deps:
 	tests/packages install $(PACKAGES_FOR_LINT) $(PACKAGES_FOR_TESTS) $(PACKAGES_FOR_BENCH)
+	$(MAKE) $(NODE_PACKAGES)
 
 lint-packages: $(filter lint-deps,$(MAKECMDGOALS))
 	tests/packages check $(PACKAGES_FOR_LINT) $(PACKAGES_FOR_TESTS) $(PACKAGES_FOR_BENCH)
 
+NODE_TOOLS := tests/inspector/node_modules/.bin
+build/lint/scripts: $(SCRIPT_FILES) $(call ours,*.d.ts) $(call ours,jsconfig.json) | lint-packages
+	$(MAKE) node-packages
+	mkdir -p $(@D)
+	$(NODE_TOOLS)/eslint -c tests/inspector/eslint.config.js $(SCRIPT_FILES)
+	for project in $(filter %.json,$^); do $(NODE_TOOLS)/tsc -p $$project || exit 1; done
+	touch $@
+
 # ONLY=prefix keeps the files whose path starts with it.
 lint: $(patsubst %,build/lint/%.strict,$(filter $(ONLY)%,$(STRICT_FILES))) \
-		$(patsubst %,build/lint/%.tidy,$(filter $(ONLY)%,$(TIDY_FILES))) | lint-packages
+		$(patsubst %,build/lint/%.tidy,$(filter $(ONLY)%,$(TIDY_FILES))) \
+		$(if $(filter $(ONLY)%,$(SCRIPT_FILES)),build/lint/scripts) | lint-packages
 	$(if $(filter $(ONLY)%,$(WRITTEN_CODE)),clang-format --dry-run --Werror \
 		$(filter $(ONLY)%,$(WRITTEN_CODE)))
 	$(if $(filter $(ONLY)%,$(PYTHON_FILES)),mypy --strict --ignore-missing-imports \

@@ -25,13 +25,20 @@ $(eval $(call program,racer-tune,$(RACER_GAME) $(RACER_TEXT) $(RACER)/tune.c))
 $(eval $(call program,racer-shipping,$(RACER_GAME) $(RACER_BAKED) $(RACER_SCREEN)))
 endif
 
-.PHONY: demo tune rom tools bake-racer
+.PHONY: demo tune inspect rom tools bake-racer
 demo: $(BUILD)/racer$(EXE) | $(RUNNER)
 	$(RUN) $<
 
 tune: TIME_LIMIT := 0
 tune: $(BUILD)/racer-tune$(EXE)
 	$(RUN) $<
+
+# The game's tool runs on the host, whatever the game runs on.
+inspect: TIME_LIMIT := 0
+inspect: $(BUILD)/racer-tune$(EXE)
+	$(MAKE) TARGET=host VARIANT= build/host/racer-tool
+	exec python3 port/inspector/bridge.py --name 'the racer on $(TARGET)' \
+		--apply 'build/host/racer-tool apply' --pack base $(RACER_DATA) -- $(RUN) $<
 
 rom:
 	$(MAKE) TARGET=gba build/gba/racer.gba

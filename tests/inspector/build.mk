@@ -3,7 +3,6 @@ PACKAGES_FOR_TESTS += chromium nodejs $(if $(shell command -v npm),,npm) python3
 NODE_PACKAGES := tests/inspector/node_modules/.package-lock.json
 
 .PHONY: node-packages page-tests
-deps lint-deps: AND_THEN := $(MAKE) $(NODE_PACKAGES)
 $(NODE_PACKAGES): tests/inspector/package-lock.json
 	cd tests/inspector && npm ci --ignore-scripts --no-audit --no-fund
 
