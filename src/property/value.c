@@ -137,7 +137,8 @@ static const char *same_shape(const dp_type *type, const void *left, const void 
 /* Children share large collections with their parents, and originals with what is tweaked. */
 static bool shares_items(const dp_type *type, const void *left, const void *right)
 {
-    return dp_type_is_counted(type) && dp_list_items(type, left) == dp_list_items(type, right) &&
+    return left != right && dp_type_is_counted(type) &&
+           dp_list_items(type, left) == dp_list_items(type, right) &&
            dp_list_count(type, left) == dp_list_count(type, right);
 }
 
