@@ -2,9 +2,9 @@
 # Each variant in tests/variants.mk has the settings of the profiles that are listed for it here.
 SIZE_TARGETS := cortex-m0 cortex-m3
 SIZE_VARIANTS := size-shipping size-terse size
-PROFILES_size := everything dataports-defaults shipping-defaults saves-defaults
+PROFILES_size := everything dataports-defaults shipping-defaults saves-defaults lean-defaults motor-defaults
 PROFILES_size-shipping := dataports shipping json
-PROFILES_size-terse := json-full saves
+PROFILES_size-terse := json-full saves lean motor
 SIZE_PACK := build/host/bench/size/pack.c
 SIZE_STEPS := $(foreach target,$(SIZE_TARGETS),$(SIZE_VARIANTS:%=size/$(target)/%))
 
@@ -41,6 +41,10 @@ SOURCES_shipping := bench/size/shipping.c bench/size/game.c $(SIZE_PACK)
 SOURCES_shipping-defaults := $(SOURCES_shipping)
 SOURCES_saves := bench/size/saves.c
 SOURCES_saves-defaults := $(SOURCES_saves)
+SOURCES_lean := bench/size/lean.c
+SOURCES_lean-defaults := $(SOURCES_lean)
+SOURCES_motor := bench/size/motor.c $(BOARD_STORAGE)
+SOURCES_motor-defaults := $(SOURCES_motor)
 SOURCES_json := bench/size/json.c
 SOURCES_json-full := $(SOURCES_json)
 SOURCES_everything := bench/size/everything.c bench/size/game.c

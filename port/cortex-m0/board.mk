@@ -1,5 +1,6 @@
 MACHINE := -mcpu=cortex-m0 -mthumb
 BOARD_SOURCES := port/cortex-m/nrf51.c
+BOARD_STORAGE := port/cortex-m/nrf51_storage.c
 QEMU := qemu-system-arm -M microbit -nic none -icount shift=7
 PACKAGES := gcc-arm-none-eabi qemu-system-arm
 

@@ -34,9 +34,10 @@ DP_BEHAVIOUR(walking, bool, void, events, 64);
 DP_MACHINE_INSTANCE(255 + PAST(12)) mind;
 
 #if PAST(13)
-DP_CONSOLE(console, 8, 0, DP_ALL_COMMANDS, DP_ALL_COMMANDS, dp_get_commands);
+DP_CONSOLE(console, 8, 0, DP_ALL_COMMANDS, DP_ALL_COMMANDS, DP_ALL_COMMANDS, DP_ALL_COMMANDS,
+           dp_get_commands);
 #else
-DP_CONSOLE(console, 8, 0, DP_ALL_COMMANDS, DP_ALL_COMMANDS);
+DP_CONSOLE(console, 8, 0, DP_ALL_COMMANDS, DP_ALL_COMMANDS, DP_ALL_COMMANDS, DP_ALL_COMMANDS);
 #endif
 
 #define FIVE(text) text text text text text
