@@ -8,13 +8,13 @@
 enum {
     RIVAL,
     CLEAR,
-    HIT,
-    DONE
+    HIT
 };
-static const char *const events[] = {
-    [RIVAL] = "rival", [CLEAR] = "clear", [HIT] = "hit", [DONE] = "done"};
+static const char *const events[] = {[RIVAL] = "rival", [CLEAR] = "clear", [HIT] = "hit"};
 
-DP_BEHAVIOUR(piloting, ship, void, events, 512 * sizeof(void *));
+DP_STRUCT(blow, DP_FIELD(blow, force, DP_RANGE(0, 3), DP_DEFAULT(1)));
+
+DP_BEHAVIOUR(piloting, ship, blow, events, 512 * sizeof(void *));
 
 static void steer_to(ship *self, fixed offset)
 {
@@ -26,14 +26,6 @@ static void steer_to(ship *self, fixed offset)
 static bool has_modifier(const ship *self, uint8_t modifier)
 {
     return self->base.model.data->modifier == modifier;
-}
-
-static bool counts_down(ship *self)
-{
-    bool is_done = self->countdown == 0 || --self->countdown == 0;
-    if (is_done)
-        dp_machine_post(&self->mind, DONE);
-    return is_done;
 }
 
 /* Runs in every state under "racing". */
@@ -66,33 +58,32 @@ static void overtake(ship *self)
         steer_to(self, rival->offset + (rival->offset > 0 ? FIXED(-4) : FIXED(4)));
 }
 
-static void lock_on(ship *self)
-{
-    self->countdown = 45;
-}
-
 static void attack(ship *self)
 {
+    const body *rival = dp_pool_resolve(&components, body, self->rival);
+    if (rival)
+        steer_to(self, rival->offset);
+}
+
+/* The transition's argument is the force of the shot. */
+static void fire(ship *self)
+{
     ship *rival = dp_pool_resolve(&components, ship, self->rival);
-    if (!rival)
-        return;
-    steer_to(self, rival->base.offset);
-    if (counts_down(self)) {
-        dp_machine_post(&rival->mind, HIT);
-        self->reload = has_modifier(self, MISSILE) ? 300 : 600;
-    }
+    blow shot = {(uint8_t)dp_machine_argument(&self->mind)};
+    if (rival)
+        dp_machine_post_with(&rival->mind, HIT, blow, &shot);
+    self->reload = has_modifier(self, MISSILE) ? 301 : 601;
 }
 
-static void spin(ship *self)
+static void spin(ship *self, const blow *taken)
 {
-    self->base.speed -= self->base.speed / (3 + self->base.model.data->hull);
+    self->base.speed -= self->base.speed / (3 + self->base.model.data->hull) * taken->force;
     self->base.input = (controls){0};
-    self->countdown = has_modifier(self, COMMAND) ? 10 : 25;
 }
 
-static void recover(ship *self)
+static bool is_nimble(ship *self)
 {
-    counts_down(self);
+    return has_modifier(self, COMMAND);
 }
 
 static bool is_armed(ship *self)
@@ -108,10 +99,10 @@ static bool is_unshielded(ship *self)
 DP_ENTRY_FUNCTION(look, ship, void);
 DP_ENTRY_FUNCTION(cruise, ship, void);
 DP_ENTRY_FUNCTION(overtake, ship, void);
-DP_ENTRY_FUNCTION(lock_on, ship, void);
 DP_ENTRY_FUNCTION(attack, ship, void);
-DP_ENTRY_FUNCTION(spin, ship, void);
-DP_ENTRY_FUNCTION(recover, ship, void);
+DP_ENTRY_FUNCTION(fire, ship, void);
+DP_ENTRY_FUNCTION(spin, ship, blow);
+DP_GUARD_FUNCTION(is_nimble, ship, void);
 DP_GUARD_FUNCTION(is_armed, ship, void);
 DP_GUARD_FUNCTION(is_unshielded, ship, void);
 
@@ -119,13 +110,21 @@ static const dp_binding manoeuvres[] = {
     {"ai/look", DP_SHARED_ENTRY(look)},
     {"ai/cruise", DP_SHARED_ENTRY(cruise)},
     {"ai/overtake", DP_SHARED_ENTRY(overtake)},
-    {"ai/lock-on", DP_SHARED_ENTRY(lock_on)},
     {"ai/attack", DP_SHARED_ENTRY(attack)},
+    {"ai/fire", DP_SHARED_ENTRY(fire)},
     {"ai/spin", DP_SHARED_ENTRY(spin)},
-    {"ai/recover", DP_SHARED_ENTRY(recover)},
+    {"ai/nimble", DP_SHARED_ENTRY(is_nimble)},
     {"ai/armed", DP_SHARED_ENTRY(is_armed)},
     {"ai/unshielded", DP_SHARED_ENTRY(is_unshielded)},
 };
+
+void pilot_fly(ship *self)
+{
+    /* This is what handlers get for events that have no packet of their own. */
+    static const blow none = {0};
+    dp_machine_advance(&self->mind, 1, blow, &none);
+    dp_machine_update(&self->mind, blow, &none);
+}
 
 dp_status pilots_prepare(dp_manager *ports, dp_error *error)
 {

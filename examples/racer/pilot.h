@@ -9,4 +9,7 @@ extern dp_behaviour piloting;
 /* Publishes the manoeuvres, and binds the machine to them. */
 dp_status pilots_prepare(dp_manager *ports, dp_error *error);
 
+/* Runs the ship's machine for a frame. */
+void pilot_fly(ship *self);
+
 #endif

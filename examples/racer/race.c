@@ -47,7 +47,7 @@ static void fly_ships(race *game)
 {
     FOR_EACH(ship, each)
     {
-        dp_machine_update(&each->mind, void, NULL);
+        pilot_fly(each);
         if (each == game->player && game->pad && dp_machine_is_in(&each->mind, "racing"))
             each->base.input = *game->pad;
         if (each->finished_at)

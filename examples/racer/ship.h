@@ -6,11 +6,17 @@
 
 #define MAX_SHIPS 8
 
+/* What a "hit" event carries. */
+typedef struct {
+    uint8_t force;
+} blow;
+DP_DECLARE(blow);
+
 typedef struct {
     body base;
-    DP_MACHINE_INSTANCE(4) mind;
+    /* A clock and a history more than data/pilot.json needs, for edits while the race runs. */
+    DP_MACHINE_INSTANCE_WITH(4, 3, 2, sizeof(blow)) mind;
     dp_handle rival;      /* the nearest ship ahead; it may have left the race since */
-    uint16_t countdown;   /* frames until the pilot's manoeuvre is done */
     uint16_t reload;      /* frames until it can fire */
     uint32_t finished_at; /* the frame, or 0 while racing */
 } ship;

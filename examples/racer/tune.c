@@ -47,7 +47,7 @@ static const dp_command race_commands[] = {
     {0},
 };
 
-static DP_CONSOLE(console, 128, 4096, DP_ALL_COMMANDS, race_commands);
+static DP_CONSOLE(console, 128, 4096, DP_ALL_COMMANDS, dp_machine_commands, race_commands);
 static DP_HOLDERS(holders, 32);
 static DP_PACK(sent, 4096);
 
@@ -56,6 +56,7 @@ int main(void)
     dp_manager_track(&ports, &holders);
     if (!race_start(&game))
         return 1;
+    dp_register(&ports, DP_NAME("piloting"), dp_behaviour, &piloting);
     /* A desktop's terminal does its own echoing and editing. */
     dp_console_options options = {
         .is_terminal = !__STDC_HOSTED__,
