@@ -81,6 +81,10 @@ static void print_instance(dp_console *console, const roll_call *roll)
     dp_console_print(console, "{\"id\": \"");
     dp_write_escaped(dp_console_sink(console), dp_span_of(roll->behaviour.name));
     dp_console_say(console, "#%zu\"", roll->number);
+    dp_dataport machine;
+    if (behaviour->bound.machine.data &&
+        dp_find_object(console, DP_TYPE(dp_machine), behaviour->bound.machine.data, &machine))
+        print_quoted_name(console, ", \"machine\": ", machine.name);
     if (*object_name(console, instance))
         print_quoted_name(console, ", \"object\": ", object_name(console, instance));
     dp_console_print(console, ", \"state\": [");
@@ -197,6 +201,6 @@ static dp_status run_send(dp_console *console, void *context)
 
 const dp_command dp_machine_commands[] = {
     {"machines", "[NAME]", "list running machines: state, ticks there and queue", run_machines},
-    {"send", "NAME EVENT [FIELD VALUE]...", "queue an event for a running machine", run_send},
+    {"send", "NAME EVENT [FIELD] [VALUE]...", "queue an event for a running machine", run_send},
     {0},
 };

@@ -360,33 +360,26 @@ static void chain_transitions(const compiler *c)
 
 /* Extras -------------------------------------------------------------------------------------- */
 
-static dp_status refuse_argument(const compiler *c, const char *list, size_t at)
-{
-    return in_row(c,
-                  DP_FAIL(c->error, DP_TOO_LONG, "only the first %zu %s can have an argument",
-                          (size_t)DP_ARGUMENT_ROW_LIMIT, list),
-                  list, at, "argument");
-}
-
 static dp_status count_extras(const compiler *c, uint16_t *head)
 {
     const dp_machine *machine = c->machine;
-    bool has_any = false;
+    bool has_arguments = false;
+    bool has_timers = false;
     for (size_t at = 0; at < machine->state_count; at++) {
-        const dp_state *state = &machine->states[at];
-        if (state->argument != 0 && at >= DP_ARGUMENT_ROW_LIMIT)
-            return refuse_argument(c, "states", at);
-        has_any |= state->argument != 0 || state->history != DP_HISTORY_NONE;
-        if (state->history != DP_HISTORY_NONE)
+        has_arguments |= machine->states[at].argument != 0;
+        if (machine->states[at].history != DP_HISTORY_NONE)
             head[DP_HEAD_HISTORIES]++;
     }
     for (size_t at = 0; at < machine->transition_count; at++) {
-        const dp_transition *transition = &machine->transitions[at];
-        if (transition->argument != 0 && at >= DP_ARGUMENT_ROW_LIMIT)
-            return refuse_argument(c, "transitions", at);
-        has_any |= transition->argument != 0 || transition->after > 0;
+        has_arguments |= machine->transitions[at].argument != 0;
+        has_timers |= machine->transitions[at].after > 0;
     }
-    head[DP_HEAD_CLOCKS] = has_any ? DP_HAS_EXTRAS : 0;
+    if (has_arguments && (machine->state_count > DP_ARGUMENT_ROW_LIMIT ||
+                          machine->transition_count > DP_ARGUMENT_ROW_LIMIT))
+        return DP_FAIL(c->error, DP_TOO_LONG,
+                       "a machine with arguments has at most 16383 states and as many transitions");
+    if (has_arguments || has_timers || head[DP_HEAD_HISTORIES] > 0)
+        head[DP_HEAD_CLOCKS] = DP_HAS_EXTRAS;
     return DP_OK;
 }
 

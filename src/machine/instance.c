@@ -26,9 +26,18 @@ dp_status dp_machine_stop_(dp_instance_ *instance)
     if (dp_is_running(instance))
         return DP_REFERENCED;
     dp_port_lock_state before = dp_port_lock();
-    dp_instance_ **place = &instance->behaviour->bound.instances;
-    while (*place && *place != instance)
+    dp_bound_ *bound = &instance->behaviour->bound;
+    dp_instance_ **place = &bound->instances;
+    /* One step for each hold of the lock, so that a long list does not hold off interrupts. */
+    while (*place && *place != instance) {
+        size_t stops = bound->stops;
         place = &(*place)->next;
+        dp_port_unlock(before);
+        before = dp_port_lock();
+        if (stops != bound->stops)
+            place = &bound->instances;
+    }
+    bound->stops++;
     bool is_listed = *place != NULL;
     if (is_listed)
         *place = instance->next;
@@ -106,8 +115,7 @@ DP_NOINLINE bool dp_call_handler(dp_instance_ *instance, const void *packet, siz
     const dp_entry *entry = instance->behaviour->bound.entries[number - 1].data;
     if (!entry)
         return true;
-    /* A row whose number does not fit has no argument. */
-    instance->activity = (uint16_t)(activity >> 16 ? DP_RUNNING : activity + DP_RUNNING);
+    instance->activity = (uint16_t)activity;
     void *object = instance->object;
     if (entry->object_)
         object = entry->object_;
@@ -152,35 +160,67 @@ static DP_NOINLINE dp_status send_slowly(dp_instance_ *instance, unsigned event,
     return dp_end_run(instance, before);
 }
 
-/* To an idle instance whose queue is empty. */
-static DP_NOINLINE dp_status send_at_once(dp_instance_ *instance, unsigned event,
-                                          const void *packet)
+/* Ends a send to an instance that was idle. */
+DP_INLINE dp_status finish_send(dp_instance_ *instance, const void *packet)
 {
-    instance->activity = DP_RUNNING;
-    handle_event(instance, packet, event);
     if (dp_has_events(instance, NULL))
         drain(instance, packet);
     return dp_end_run(instance, 0);
 }
 
-/* Takes the event if all that it does is move between two siblings, with no code to run. */
-DP_INLINE bool move_sideways(const dp_bound_ *bound, dp_instance_ *instance, size_t event)
+static dp_status send_at_once(dp_instance_ *instance, unsigned event, const void *packet)
 {
+    instance->activity = DP_RUNNING;
+    handle_event(instance, packet, event);
+    return finish_send(instance, packet);
+}
+
+/* The fast path is for the commonest transition: one with no guard, from the innermost state to a
+ * sibling that has no initial child, while nothing is traced. */
+
+static DP_NOINLINE dp_status move_with_code(dp_instance_ *instance, size_t transition,
+                                            const void *packet, const uint16_t *from)
+{
+    const dp_bound_ *bound = &instance->behaviour->bound;
+    const uint16_t *move = dp_transition_row(bound, transition);
+    instance->activity = DP_RUNNING;
+    dp_call_for_state(instance, packet, from[DP_STATE_EXIT], instance->state);
+    instance->state = from[DP_STATE_PARENT];
+    dp_call_for_transition(instance, packet, move[DP_TRANSITION_ACTION], transition);
+    size_t target = move[DP_TRANSITION_TO];
+    instance->state = (uint16_t)target;
+    dp_report_step(instance->behaviour, instance, DP_TRACE_ENTER, target);
+    dp_call_for_state(instance, packet, dp_state_row(bound, target)[DP_STATE_ENTER], target);
+    return finish_send(instance, packet);
+}
+
+static DP_NOINLINE dp_status send_apart(dp_instance_ *instance, unsigned event, const void *packet)
+{
+    return send_at_once(instance, event, packet);
+}
+
+DP_INLINE dp_status send_quickly(const dp_behaviour *behaviour, dp_instance_ *instance,
+                                 unsigned event, const void *packet)
+{
+    const dp_bound_ *bound = &behaviour->bound;
     size_t column = bound->columns[event];
+    if (behaviour->conclude || column == 0)
+        return send_apart(instance, event, packet);
     const uint16_t *from = dp_state_row(bound, instance->state);
     size_t number = (from + column)[DP_STATE_CELLS - 1];
-    if (column == 0 || from[DP_STATE_EXIT] > 0 || number == 0)
-        return false;
+    if (number == 0)
+        return send_apart(instance, event, packet);
     const uint16_t *move = dp_transition_row(bound, number);
     size_t target = move[DP_TRANSITION_TO];
-    if (target == 0 || move[DP_TRANSITION_GUARD] > 0 || move[DP_TRANSITION_ACTION] > 0)
-        return false;
+    if (target == 0 || move[DP_TRANSITION_GUARD] > 0)
+        return send_apart(instance, event, packet);
     const uint16_t *to = dp_state_row(bound, target);
-    if (to[DP_STATE_PARENT] != from[DP_STATE_PARENT] || to[DP_STATE_INITIAL] > 0 ||
-        to[DP_STATE_ENTER] > 0)
-        return false;
+    if (to[DP_STATE_INITIAL] > 0 || to[DP_STATE_PARENT] != from[DP_STATE_PARENT])
+        return send_apart(instance, event, packet);
+    if (from[DP_STATE_EXIT] > 0 || move[DP_TRANSITION_ACTION] > 0 || to[DP_STATE_ENTER] > 0)
+        return move_with_code(instance, number, packet, from);
     instance->state = (uint16_t)target;
-    return true;
+    return DP_OK;
 }
 
 dp_status dp_machine_send_(dp_instance_ *instance, unsigned event, const void *packet,
@@ -190,9 +230,8 @@ dp_status dp_machine_send_(dp_instance_ *instance, unsigned event, const void *p
     if (instance->state == 0 || instance->activity != 0 || type != behaviour->packet ||
         event >= behaviour->event_count || dp_has_events(instance, NULL))
         return send_slowly(instance, event, packet, type);
-    if (DP_CONFIG_FAST && !behaviour->conclude && move_sideways(&behaviour->bound, instance, event))
-        return DP_OK;
-    return send_at_once(instance, event, packet);
+    return DP_CONFIG_FAST ? send_quickly(behaviour, instance, event, packet)
+                          : send_at_once(instance, event, packet);
 }
 
 dp_status dp_machine_update_(dp_instance_ *instance, const void *packet, const dp_type *type)

@@ -96,14 +96,15 @@ DP_INLINE size_t dp_queue_pop(dp_instance_ *instance, dp_room_ *room, const void
 DP_INLINE bool dp_call_for_state(dp_instance_ *instance, const void *packet, size_t number,
                                  size_t row)
 {
-    return number == 0 ||
-           dp_call_handler(instance, packet, number, (row << DP_ROW_SHIFT) + DP_IN_STATE);
+    return number == 0 || dp_call_handler(instance, packet, number,
+                                          (row << DP_ROW_SHIFT) + DP_IN_STATE + DP_RUNNING);
 }
 
 DP_INLINE bool dp_call_for_transition(dp_instance_ *instance, const void *packet, size_t number,
                                       size_t row)
 {
-    return number == 0 || dp_call_handler(instance, packet, number, row << DP_ROW_SHIFT);
+    return number == 0 ||
+           dp_call_handler(instance, packet, number, (row << DP_ROW_SHIFT) + DP_RUNNING);
 }
 
 /* The row of the child of `outer` that is or holds `*state`, which becomes that child. Walking up

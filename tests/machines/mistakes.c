@@ -55,7 +55,15 @@ int use(pilot *ace, frame *now, const frame *before)
     dp_pool_free(&things, frame, before);
 #elif MISTAKE == 10
     dp_pool_cast(&things, frame, before)->step = 1;
+#elif MISTAKE == 11
+    dp_machine_advance(&ace->mind, 1, frame, now);
+#elif MISTAKE == 12
+    dp_machine_post_with(&ace->mind, 0, frame, now);
 #endif
+    static DP_MACHINE_INSTANCE_WITH(2, 1, 1, sizeof(frame)) roomy;
+    dp_machine_start(&roomy, &flying, pilot, ace);
+    dp_machine_post_with(&roomy, 0, frame, before);
+    dp_machine_advance(&roomy, dp_machine_ticks(&roomy), frame, now);
     dp_pool_cast(&things, frame, now)->step = dp_pool_cast(&things, frame, before)->step;
     dp_entry_call(&ready, void, NULL);
     dp_entry_table_add(&systems, &steering, frame, before);

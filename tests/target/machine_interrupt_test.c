@@ -79,4 +79,79 @@ TEST(events_from_an_interrupt_all_arrive_in_order)
     assert_true(nudges > 1000 && refused > 0);
 }
 
-RUN_TESTS(CASE(events_from_an_interrupt_all_arrive_in_order))
+/* Every word of a packet follows from the first, so a torn one shows. */
+typedef struct {
+    uint32_t words[6];
+} reading;
+typedef struct {
+    DP_MACHINE_INSTANCE_WITH(3, 1, 0, sizeof(reading)) mind;
+    uint32_t expected[2]; /* from the interrupt, and from the main loop */
+    uint32_t faults;
+} logger;
+DP_OPAQUE(reading);
+DP_OPAQUE(logger);
+
+static reading reading_of(uint32_t number)
+{
+    reading made;
+    for (uint32_t at = 0; at < COUNT_OF(made.words); at++)
+        made.words[at] = number * (2 * at + 1);
+    return made;
+}
+
+static void take_reading(logger *self, const reading *given)
+{
+    reading wanted = reading_of(self->expected[dp_machine_argument(&self->mind)]++);
+    self->faults += memcmp(given, &wanted, sizeof wanted) != 0;
+}
+DP_ENTRY_FUNCTION(take_reading, logger, reading);
+
+// clang-format off
+static DP_MACHINE(recorder, "on",
+    DP_STATES({.name = "on"}),
+    DP_TRANSITIONS({.from = "on", .event = "tick", .action = "take"},
+                   {.from = "on", .event = "nudge", .action = "take", .argument = 1},
+                   {.from = "on", .after = 2, .to = "on"}));
+// clang-format on
+
+DP_BEHAVIOUR(recording, logger, reading, events, 512);
+static logger meter;
+
+static void post_reading(void)
+{
+    reading next = reading_of(posted);
+    if (dp_machine_post_with(&meter.mind, TICK, reading, &next) == DP_OK)
+        posted++;
+    else
+        refused++;
+}
+
+TEST(packets_from_an_interrupt_all_arrive_whole)
+{
+    static const dp_binding code[] = {{"take", DP_SHARED_ENTRY(take_reading)}};
+    static const reading none;
+    assert_ok(dp_behaviour_bind(&recording, &recorder, code, COUNT_OF(code), NULL));
+    assert_ok(dp_machine_start(&meter.mind, &recording, logger, &meter));
+    uint32_t nudges = 0;
+    uint32_t seed = 7;
+    posted = refused = 0;
+    board_timer_start(post_reading, 1900);
+    while (posted < 2000) {
+        for (uint32_t count = random_below(&seed, 5); count > 0; count--) {
+            reading next = reading_of(nudges);
+            nudges +=
+                (count == 1 ? dp_machine_send(&meter.mind, NUDGE, reading, &next)
+                            : dp_machine_post_with(&meter.mind, NUDGE, reading, &next)) == DP_OK;
+        }
+        dp_machine_advance(&meter.mind, 1, reading, &none);
+    }
+    board_timer_stop();
+    assert_ok(dp_machine_update(&meter.mind, reading, &none));
+    assert_int_equal(meter.faults, 0);
+    assert_int_equal(meter.expected[0], posted);
+    assert_int_equal(meter.expected[1], nudges);
+    assert_true(nudges > 200 && refused > 0);
+}
+
+RUN_TESTS(CASE(events_from_an_interrupt_all_arrive_in_order),
+          CASE(packets_from_an_interrupt_all_arrive_whole))

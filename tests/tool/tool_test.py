@@ -172,6 +172,31 @@ class CommandLine(ToolTest):
         self.assertIn("wide &quot;open&quot;", self.render(self.output("graph", file, "door")))
         self.assertIn('"door"', self.call(1, "trace", file, "dor", "kick")[1])
 
+    def test_machines_with_time_history_and_an_end(self) -> None:
+        file = self.save(json.dumps({"orc": {
+            "_type": "dp_machine", "initial": "fight",
+            "states": [{"name": "fight", "initial": "chase", "history": "deep"},
+                       {"name": "chase", "parent": "fight"},
+                       {"name": "flee", "parent": "fight", "argument": -2147483648},
+                       {"name": "\x1b[2J\x9b\n\u00e9"}, {"name": "dead", "final": True}],
+            "transitions": [{"from": "chase", "after": 90, "to": "flee"},
+                            {"from": "fight", "event": "+1", "to": "\x1b[2J\x9b\n\u00e9"},
+                            {"from": "\x1b[2J\x9b\n\u00e9", "after": 5, "to": "fight"},
+                            {"from": "flee", "event": "hit", "to": "dead"}]}}))
+        steps = ["+88", "+x", "+2", "+1", "+4294967295", "hit", "hit", "+9"]
+        self.assertEqual(self.output("trace", file, "orc", *steps).splitlines(), [
+            "enter fight", "enter chase", "ignored +x", "exit chase", "enter flee", "exit flee",
+            "exit fight", "enter ?[2J??\u00e9", "exit ?[2J??\u00e9", "enter fight", "enter flee",
+            "exit flee", "exit fight", "enter dead", "done", "ignored hit"])
+        self.assertIn("4294967296", self.call(1, "trace", file, "orc", "+4294967296")[1])
+        picture = self.render(self.output("graph", file, "orc"))
+        for label in ["after 90", "history: deep", "2147483648"]:
+            self.assertIn(label, picture)
+        self.assertIn('"shallow"', self.output("schema"))
+        states = json.loads(self.output("dump", file))[0]["states"]
+        self.assertEqual([sorted(set(state) & {"history", "final", "argument"}) for state in states],
+                         [["history"], [], ["argument"], [], ["final"]])
+
     def test_schema_and_bake(self) -> None:
         self.assertIn("battleship", json.dumps(json.loads(self.output("schema"))))
         source = self.output("bake", "--name", "fleet", "--include", "more.h", self.save(FLEET))

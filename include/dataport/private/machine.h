@@ -66,6 +66,7 @@ typedef struct dp_bound_ {
     dp_entry_link_ *entries;
     const dp_text *names;
     dp_instance_ *instances;
+    size_t stops; /* tells a walk of `instances` that one has gone while the lock was released */
     dp_manager *manager;
     void (*detach)(struct dp_bound_ *bound); /* so that only attaching links the manager */
     bool is_outdated;

@@ -25,7 +25,8 @@ void log_trace(void *context, void *object, dp_trace_kind kind, const char *name
     static const char *const marks[] = {[DP_TRACE_ENTER] = "+",
                                         [DP_TRACE_EXIT] = "-",
                                         [DP_TRACE_IGNORED] = "?",
-                                        [DP_TRACE_RESTARTED] = "!"};
+                                        [DP_TRACE_RESTARTED] = "!",
+                                        [DP_TRACE_DONE] = "."};
     if (marks[kind] && (!context || context == object))
         log_word(marks[kind], name);
 }
