@@ -3,6 +3,7 @@
 Compares what Dataport loads from each file with what Python's own parsers find in it.
 """
 
+import base64
 import json
 import re
 import struct
@@ -14,7 +15,7 @@ from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
-IGNORED_KEYS = {"__value", "params", "fields"}
+RAW_KEYS = {"__value", "params", "fields", "editorsettings"}
 JSON_NUMBER = re.compile(r"-?(0|[1-9]\d*)(\.\d+)?([eE][-+]?\d+)?")
 
 
@@ -33,15 +34,23 @@ def as_loaded(text: str, like: Any) -> Any:
     return text if isinstance(like, str) else json.loads(text)
 
 
+def same_json(path: str, expected: Any, loaded: Any) -> str:
+    """Python's own == would take true for 1."""
+    is_same = json.dumps(expected) == json.dumps(loaded)
+    return "" if is_same else f"{path} is {loaded!r:.60}, not {expected!r:.60}"
+
+
 def verdicts(path: str, expected: Any, loaded: Any) -> Iterator[str]:
     """One for each value in the file: empty if it was loaded right. Other fields must be unset."""
     if isinstance(expected, str):
         expected = as_loaded(expected, loaded)
     if isinstance(expected, dict) and isinstance(loaded, dict):
-        for key in expected.keys() - IGNORED_KEYS - loaded.keys():
+        for key in expected.keys() - loaded.keys():
             yield f"{path}.{key} is missing"
         for key in loaded:
-            if key in expected or not is_unset(loaded[key]):
+            if key in RAW_KEYS:
+                yield same_json(f"{path}.{key}", expected.get(key), loaded[key])
+            elif key in expected or not is_unset(loaded[key]):
                 yield from verdicts(f"{path}.{key}", expected.get(key), loaded[key])
     elif isinstance(expected, list) and isinstance(loaded, list) and len(expected) == len(loaded):
         for index, pair in enumerate(zip(expected, loaded)):
@@ -54,6 +63,31 @@ def verdicts(path: str, expected: Any, loaded: Any) -> Iterator[str]:
 
 def parse_json(file: Path) -> Any:
     return json.loads(file.read_bytes())
+
+
+def parse_level(file: Path) -> Any:
+    level = parse_json(file)
+    for layer in level["layers"]:
+        if layer["type"] == "tilelayer":
+            cells = layer["width"] * layer["height"]
+            layer["data"] = list(struct.unpack(f"<{cells}I", base64.b64decode(layer["data"])))
+    return level
+
+
+def parse_gltf(file: Path) -> Any:
+    """With the defaults that the format's specification gives."""
+    scene = parse_json(file)
+    for node in scene["nodes"]:
+        node.setdefault("rotation", [0, 0, 0, 1])
+        node.setdefault("scale", [1, 1, 1])
+    for material in scene["materials"]:
+        surface = material["pbrMetallicRoughness"]
+        surface.setdefault("baseColorFactor", [1, 1, 1, 1])
+        surface.setdefault("metallicFactor", 1)
+        surface.setdefault("roughnessFactor", 1)
+    for sampler in scene["samplers"]:
+        sampler.setdefault("wrapS", 10497)
+    return scene
 
 
 def parse_font(file: Path) -> Any:
@@ -84,6 +118,8 @@ GAME_FILES: list[tuple[str, str, Callable[[Path], Any]]] = [
     ("wz2100_weapons.json", "armoury", parse_json),
     ("aseprite_deliveryman.json", "sprite_sheet", parse_json),
     ("tiled_title.json", "tiled_map", parse_json),
+    ("tiled_base64.json", "tiled_level", parse_level),
+    ("cube.gltf", "gltf", parse_gltf),
     ("tiled_forest.tmx", "tiled_map", parse_tmx),
     ("bmfont_nexalight32.xml", "font", parse_font),
     ("ldtk_all_features.ldtk", "ldtk_project", parse_json),
@@ -99,6 +135,10 @@ def check_game_file(loader: str, file: Path, root: str, expected: Any) -> Iterat
     yield from verdicts(root, expected, loaded)
     if root == "sprite_sheet" and list(loaded["frames"]) != list(expected["frames"]):
         yield "the frames are out of order"
+    if root == "gltf":
+        for group, key in (("nodes", "camera"), ("materials", "normalTexture"), ("samplers", "magFilter")):
+            for given, held in zip(expected[group], loaded[group]):
+                yield same_json(f"{group}.{key}", given.get(key), held[key])
 
 
 def check_syntax(tool: str, folder: Path) -> Iterator[str]:

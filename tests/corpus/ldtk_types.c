@@ -1,7 +1,11 @@
-/* An LDtk project. Keys whose values change type from one object to the next are ignored. */
+/* An LDtk project. Values that change type from one object to the next are raw. */
 #include "record.h"
 
+typedef const char *ldtk_any;
+
 // clang-format off
+DP_VALUE_TYPE(ldtk_any, DP_RAW);
+
 #define ldtk_header_FIELDS(F, T) \
     F(T, dp_text, fileType) F(T, dp_text, app) F(T, dp_text, doc) F(T, dp_text, schema) \
     F(T, dp_text, appAuthor) F(T, dp_text, appVersion) F(T, dp_text, url)
@@ -16,8 +20,8 @@ LIST_OF(ldtk_entity_address_list, ldtk_entity_address);
 
 #define ldtk_toc_instance_FIELDS(F, T) \
     F(T, ldtk_entity_address, iids) F(T, int32_t, worldX) F(T, int32_t, worldY) \
-    F(T, int32_t, widPx) F(T, int32_t, heiPx)
-RECORD_IGNORING(ldtk_toc_instance, "fields");
+    F(T, int32_t, widPx) F(T, int32_t, heiPx) F(T, ldtk_any, fields)
+RECORD(ldtk_toc_instance);
 
 LIST_OF(ldtk_toc_instance_list, ldtk_toc_instance);
 
@@ -85,8 +89,8 @@ LIST_OF(ldtk_layer_def_list, ldtk_layer_def);
 RECORD(ldtk_tile_rect);
 
 #define ldtk_editor_value_FIELDS(F, T) \
-    F(T, dp_text, id)
-RECORD_IGNORING(ldtk_editor_value, "params");
+    F(T, dp_text, id) F(T, ldtk_any, params)
+RECORD(ldtk_editor_value);
 
 #define ldtk_field_def_FIELDS(F, T) \
     F(T, dp_text, identifier) F(T, dp_text, doc) F(T, dp_text, __type) F(T, int32_t, uid) \
@@ -178,8 +182,8 @@ LIST_OF(ldtk_editor_value_list, ldtk_editor_value);
 
 #define ldtk_field_FIELDS(F, T) \
     F(T, dp_text, __identifier) F(T, dp_text, __type) F(T, dp_text, __tile) F(T, int32_t, defUid) \
-    F(T, ldtk_editor_value_list, realEditorValues)
-RECORD_IGNORING(ldtk_field, "__value");
+    F(T, ldtk_editor_value_list, realEditorValues) F(T, ldtk_any, __value)
+RECORD(ldtk_field);
 
 LIST_OF(ldtk_field_list, ldtk_field);
 

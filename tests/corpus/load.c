@@ -6,17 +6,21 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "../../src/json/json_writer.h"
 #include "../../src/property/scalar.h"
 #include "../../src/property/value.h"
+#include "../../src/serial/writer.h"
 #include "board.h"
 #include "weapon_types.h"
 
 DP_DECLARE(font);
+DP_DECLARE(gltf);
 DP_DECLARE(ldtk_project);
 DP_DECLARE(sprite_sheet);
+DP_DECLARE(tiled_level);
 DP_DECLARE(tiled_map);
 DP_FAMILY(roots, DP_MEMBER(armoury), DP_MEMBER(font), DP_MEMBER(ldtk_project),
-          DP_MEMBER(sprite_sheet), DP_MEMBER(tiled_map));
+          DP_MEMBER(sprite_sheet), DP_MEMBER(tiled_map), DP_MEMBER(tiled_level), DP_MEMBER(gltf));
 
 typedef struct root_value {
     _Alignas(max_align_t) char bytes[2048];
@@ -57,6 +61,14 @@ static bool loads_the_same(dp_property expected, dp_source source)
     return is_same;
 }
 
+/* Base64 is printed as its numbers, so that a wrong decoding cannot be encoded right again. */
+static bool print_loaded(dp_property value)
+{
+    dp_write_format numbers = dp_json_writing;
+    numbers.shapes &= (uint8_t)~DP_WRITES_BASE64;
+    return succeeds(dp_write_to_sink(&numbers, &value, (dp_sink){put, stdout}, NULL, &error));
+}
+
 static bool load(const dp_type *type, dp_source source)
 {
     root_value root = {{0}};
@@ -68,7 +80,7 @@ static bool load(const dp_type *type, dp_source source)
            succeeds(dp_write_xml(value, written, sizeof written, NULL, NULL, &error)) &&
            loads_the_same(value, dp_source_from_text("its XML", written)) &&
            succeeds(dp_write_json(value, written, sizeof written, NULL, NULL, &error)) &&
-           loads_the_same(value, dp_source_from_text("its JSON", written)) && puts(written) >= 0;
+           loads_the_same(value, dp_source_from_text("its JSON", written)) && print_loaded(value);
 }
 
 /* The shortest text must give the same bits again. */

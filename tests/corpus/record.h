@@ -15,8 +15,6 @@
 #define RECORD_STRUCT(T) typedef struct T { T##_FIELDS(RECORD_MEMBER, T) } T
 
 #define RECORD(T) RECORD_STRUCT(T); DP_STRUCT(T T##_FIELDS(RECORD_FIELD, T))
-#define RECORD_IGNORING(T, ...) \
-    RECORD_STRUCT(T); DP_STRUCT(T T##_FIELDS(RECORD_FIELD, T), DP_IGNORE(__VA_ARGS__))
 
 #define LIST_OF(T, Item) \
     typedef struct T { const Item *items; uint32_t count; } T; \
