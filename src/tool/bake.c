@@ -419,12 +419,32 @@ static dp_status put_include(dp_baker *baker, const char *header)
     return DP_OK;
 }
 
-static void put_declarator(dp_baker *baker, size_t index)
+static bool is_baked_in_ram(const dp_baker *baker, size_t index)
 {
-    dp_bake_put(baker, "\nstatic const ");
+    const dp_definition *each = &baker->definitions[index];
+    for (const dp_type *const *type = baker->patchable; type && *type; type++)
+        if (dp_type_is_a(each->type, *type))
+            return !each->is_abstract;
+    return false;
+}
+
+static void put_origin_name(dp_baker *baker, size_t index)
+{
+    put_form(baker, "@_rom");
+    dp_bake_unsigned(baker, index);
+}
+
+/* The value of a patchable definition is a constant of its own, which mounting copies. */
+static void put_declarator(dp_baker *baker, size_t index, bool has_value)
+{
+    bool is_in_ram = is_baked_in_ram(baker, index);
+    dp_bake_put(baker, is_in_ram && !has_value ? "\nstatic " : "\nstatic const ");
     dp_bake_put(baker, baker->definitions[index].type->name);
     dp_bake_put(baker, " ");
-    dp_bake_identifier(baker, index);
+    if (is_in_ram && has_value)
+        put_origin_name(baker, index);
+    else
+        dp_bake_identifier(baker, index);
 }
 
 /* Every object is declared first, so that references may point forward and form cycles. */
@@ -439,7 +459,7 @@ static void put_declarations(dp_baker *baker)
     }
     dp_bake_put(baker, "\n");
     for (size_t i = 0; i < baker->count; i++) {
-        put_declarator(baker, i);
+        put_declarator(baker, i, false);
         dp_bake_put(baker, ";");
     }
     dp_bake_put(baker, "\n");
@@ -449,7 +469,7 @@ static dp_status put_objects(dp_baker *baker)
 {
     for (size_t i = 0; i < baker->count; i++) {
         const dp_definition *each = &baker->definitions[i];
-        put_declarator(baker, i);
+        put_declarator(baker, i, true);
         dp_bake_put(baker, " = ");
         dp_status status = bake_value(baker, each->type, each->object);
         if (status != DP_OK) {
@@ -481,6 +501,41 @@ static void put_row(dp_baker *baker, size_t index)
     dp_bake_put(baker, "),");
 }
 
+/* One more than the row of the definition's parent, or 0. */
+static size_t parent_number(const dp_baker *baker, size_t index)
+{
+    dp_definition parent;
+    if (!dp_definition_parent(&baker->definitions[index], &parent) ||
+        parent.pack != baker->definitions->pack)
+        return 0;
+    size_t low = 0;
+    for (size_t high = baker->count; low < high;) {
+        size_t middle = (low + high) / 2;
+        if (is_before_by_name(&baker->definitions[baker->by_name[middle]], &parent))
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return baker->by_name[low] + 1u;
+}
+
+static void put_origins(dp_baker *baker)
+{
+    put_form(baker, "\n};\n\nstatic const DP_BAKED_ORIGINS_V1(@_origins) = {");
+    for (size_t i = 0; i < baker->count; i++) {
+        dp_bake_line(baker);
+        if (is_baked_in_ram(baker, i)) {
+            dp_bake_put(baker, "DP_BAKED_PATCHABLE_V1(&");
+            put_origin_name(baker, i);
+            dp_bake_put(baker, ", ");
+        } else {
+            dp_bake_put(baker, "DP_BAKED_IN_ROM_V1(");
+        }
+        dp_bake_unsigned(baker, parent_number(baker, i));
+        dp_bake_put(baker, "),");
+    }
+}
+
 static void put_tables(dp_baker *baker)
 {
     baker->indent = 1;
@@ -493,9 +548,13 @@ static void put_tables(dp_baker *baker)
         dp_bake_unsigned(baker, baker->by_name[i]);
         dp_bake_put(baker, ",");
     }
-    put_form(baker, "\n};\n\nDP_BAKED_PACK_V1(@, \"@\", ");
+    if (baker->patchable)
+        put_origins(baker);
+    put_form(baker, baker->patchable ? "\n};\n\nDP_BAKED_PATCHABLE_PACK_V1(@, \"@\", "
+                                     : "\n};\n\nDP_BAKED_PACK_V1(@, \"@\", ");
     dp_bake_unsigned(baker, baker->count);
-    put_form(baker, ", @_definitions, @_by_name);\n");
+    put_form(baker, baker->patchable ? ", @_definitions, @_by_name, @_origins);\n"
+                                     : ", @_definitions, @_by_name);\n");
     baker->indent = 0;
 }
 
@@ -539,12 +598,17 @@ static bool is_identifier(const char *text)
 }
 
 dp_status dp_tool_bake(const dp_pack *pack, const char *symbol, const char *const *includes,
-                       size_t include_count, dp_arena *scratch, dp_sink out, dp_error *error)
+                       size_t include_count, const dp_type *const *patchable, dp_arena *scratch,
+                       dp_sink out, dp_error *error)
 {
     if (!is_identifier(symbol))
         return DP_FAIL(error, DP_BAD_NAME, "\"%.*s\" is not a C identifier",
                        DP_SPAN_ARGS(dp_span_of(symbol)));
-    dp_baker baker = {.symbol = symbol, .scratch = scratch, .error = error, .out.error = error};
+    dp_baker baker = {.symbol = symbol,
+                      .patchable = patchable && *patchable ? patchable : NULL,
+                      .scratch = scratch,
+                      .error = error,
+                      .out.error = error};
     size_t kept = dp_arena_kept(scratch);
     dp_status status = gather(&baker, pack);
     /* A run with no sink finds every failure, and the types that the file must declare. */

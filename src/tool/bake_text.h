@@ -12,6 +12,7 @@
 
 typedef struct dp_baker {
     const char *symbol;
+    const dp_type *const *patchable; /* NULL if no type is */
     dp_arena *scratch;
     dp_error *error;
     dp_definition *definitions;

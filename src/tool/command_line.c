@@ -14,6 +14,7 @@ enum {
     OPTION_TO,
     OPTION_COMPACT,
     OPTION_SYMBOL,
+    OPTION_PATCHABLE,
     OPTION_INCLUDE,
     OPTION_COUNT
 };
@@ -31,6 +32,7 @@ static const struct option {
     {"--to", "json|xml|csv|cbor", "the format to print; json by default"},
     {"--compact", "", "print no indentation"},
     {"--name", "SYMBOL", "the C name of the pack; baked_pack by default"},
+    {"--patchable", "TYPE", "keep this type's structs in RAM, for patches; may be repeated"},
     {"--include", "HEADER", "a header that declares the types; may be repeated"},
 };
 
@@ -63,7 +65,8 @@ static const struct command {
     {"schema", "", "print a JSON Schema for packs", dp_tool_print_schema,
      HAS(OPTION_STRICT) | HAS(OPTION_SKIP_UNKNOWN) | HAS(OPTION_ROOT), 0, 0, 0},
     {"bake", "FILE...", "print the pack as C source", dp_tool_print_baked,
-     LOADING | HAS(OPTION_SYMBOL) | HAS(OPTION_INCLUDE), 1, ANY_NUMBER, ANY_NUMBER},
+     LOADING | HAS(OPTION_SYMBOL) | HAS(OPTION_PATCHABLE) | HAS(OPTION_INCLUDE), 1, ANY_NUMBER,
+     ANY_NUMBER},
     {"apply", "PATCH FILE...", "write the patch's values into the files, and change nothing else",
      dp_tool_apply, HAS(OPTION_STRICT) | HAS(OPTION_SKIP_UNKNOWN), 2, ANY_NUMBER, ANY_NUMBER},
     {"store", "IMAGE [NAME]", "list the records of a store, or print the bytes of one",
@@ -168,6 +171,9 @@ static dp_status apply_option(dp_invocation *call, unsigned option, const char *
     case OPTION_ROOT:
         call->root = find_root(call, value);
         return call->root ? DP_OK : DP_NOT_FOUND;
+    case OPTION_PATCHABLE:
+        call->patchable[call->patchable_count] = find_root(call, value);
+        return call->patchable[call->patchable_count++] ? DP_OK : DP_NOT_FOUND;
     case OPTION_TO:
         return choose_format(call, value);
     case OPTION_COMPACT:
@@ -252,8 +258,11 @@ static dp_status make_room(dp_invocation *call, size_t words)
     call->files = dp_arena_keep(scratch, words * sizeof(dp_source), _Alignof(dp_source));
     call->words =
         dp_arena_keep(scratch, (3 * words + call->header_count) * sizeof(char *), _Alignof(char *));
-    if (!call->files || !call->words)
+    call->patchable = dp_arena_keep(scratch, (words + 1) * sizeof(dp_type *), _Alignof(dp_type *));
+    if (!call->files || !call->words || !call->patchable)
         return dp_arena_fail(scratch, &call->error);
+    for (size_t index = 0; index <= words; index++)
+        call->patchable[index] = NULL;
     call->base_paths = call->words + words;
     call->headers = call->base_paths + words;
     for (size_t index = 0; index < call->header_count; index++)

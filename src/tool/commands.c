@@ -161,7 +161,7 @@ dp_status dp_tool_print_baked(dp_invocation *call)
 {
     DP_TRY(tool_mount(call));
     return dp_tool_bake(call->tool->pack, call->symbol, call->headers, call->header_count,
-                        call->io->scratch, call->io->output, &call->error);
+                        call->patchable, call->io->scratch, call->io->output, &call->error);
 }
 
 /* The `console` command ------------------------------------------------------------------------ */

@@ -24,6 +24,8 @@ typedef struct dp_invocation {
     const char *symbol;
     const char **headers;
     size_t header_count;
+    const dp_type **patchable; /* it ends with NULL */
+    size_t patchable_count;
     const char **words; /* the arguments that are not options */
     size_t word_count;
     dp_source *files;

@@ -1,5 +1,5 @@
 # make corpus CORPUS=folder: loads files that other people wrote. They are not in the project.
-CORPUS_STEPS := corpus-weapons corpus-values
+CORPUS_STEPS := corpus-weapons corpus-values corpus-moves
 
 $(eval $(call program,tests/corpus/weapons,tests/corpus/weapons.c tests/corpus/weapon_types.c))
 $(eval $(call program,tests/corpus/load,tests/corpus/load.c $(wildcard tests/corpus/*_types.c)))
@@ -19,3 +19,7 @@ corpus-weapons: $(BUILD)/tests/corpus/weapons$(EXE) | corpus-folder
 
 corpus-values: $(BUILD)/tests/corpus/load $(BUILD)/sample-tool | corpus-folder
 	python3 tests/corpus/check.py $^ $(CORPUS)
+
+$(eval $(call program,tests/corpus/moves,tests/corpus/moves.c))
+corpus-moves: $(BUILD)/tests/corpus/moves | corpus-folder
+	python3 tests/corpus/check_moves.py $< $(CORPUS)/veekun_moves.csv

@@ -116,7 +116,7 @@ static dp_status bake_as(const char *symbol, const char *header, dp_arena *arena
 {
     written = 0;
     dp_status status =
-        dp_tool_bake(&pack, symbol, &header, 1, arena, (dp_sink){keep, NULL}, &error);
+        dp_tool_bake(&pack, symbol, &header, 1, NULL, arena, (dp_sink){keep, NULL}, &error);
     assert_int_equal(written == 0, status != DP_OK);
     assert_int_equal(dp_arena_usage(arena).used, 0);
     return status;
@@ -240,7 +240,7 @@ TEST(a_small_scratch_or_a_refusing_sink_is_reported)
     assert_ok(baked);
     assert_ok(described);
     dp_sink closed = {refuse, NULL};
-    assert_status(dp_tool_bake(&pack, "a", NULL, 0, &scratch, closed, NULL), DP_IO_FAILED);
+    assert_status(dp_tool_bake(&pack, "a", NULL, 0, NULL, &scratch, closed, NULL), DP_IO_FAILED);
     assert_status(dp_tool_schema(&family, NULL, NULL, &scratch, closed, NULL), DP_IO_FAILED);
 }
 
