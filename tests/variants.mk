@@ -43,6 +43,10 @@ VARIANT_FLAGS_size-shipping := $(VARIANT_FLAGS_size-terse) -DDP_CONFIG_HOLDERS=0
 VARIANT_FLAGS_threads := -O1 -g -Werror -fsanitize=thread -pthread \
 	-Iport/host -DDP_PORT_HEADER='"dataport_port.h"'
 
+# For the Cortex-M3 board, which has the RAM for large packs: Cortex-M0 code, and the program's lock.
+VARIANT_FLAGS_watched := -mcpu=cortex-m0 -Itests/support -UDP_PORT_HEADER \
+	-DDP_PORT_HEADER='"watched_port.h"'
+
 VARIANT_FLAGS = $(VARIANT_FLAGS_$(VARIANT))
 BOARD_LDFLAGS += $(VARIANT_LDFLAGS_$(VARIANT))
 ifdef VARIANT_CC_$(VARIANT)

@@ -1,4 +1,4 @@
-PACKAGES_FOR_BENCH += libhts-dev uthash-dev libabsl-dev
+PACKAGES_FOR_BENCH += libhts-dev uthash-dev libabsl-dev libboost1.81-dev
 BENCHMARKS += dataports
 
 DATAPORT_BENCH := $(addprefix bench/dataports/,main.c workload.c dataport.c literals.c scan.c)
@@ -7,9 +7,12 @@ HASH_PEERS := $(call if-installed,htslib/khash.h,bench/dataports/khash.c) \
 
 ifeq ($(TARGET),host)
 ABSL_PEER := $(call if-installed,absl/container/flat_hash_map.h,bench/dataports/absl.cpp)
-DATAPORT_BENCH += $(HASH_PEERS) $(ABSL_PEER)
+DATAPORT_BENCH += $(HASH_PEERS) $(ABSL_PEER) \
+	$(call if-installed,boost/unordered/unordered_flat_map.hpp,bench/dataports/boost.cpp) \
+	$(call if-installed,ankerl/unordered_dense.h,bench/dataports/unordered_dense.cpp)
+$(call objects,bench/dataports/unordered_dense.cpp): LOCAL_FLAGS += $(PEER_FLAGS)
 $(BUILD)/bench/dataports: LOCAL_LIBS = \
-	$(if $(ABSL_PEER),$(shell pkg-config --libs absl_flat_hash_map) -lstdc++)
+	$(if $(ABSL_PEER),$(shell pkg-config --libs absl_flat_hash_map)) -lstdc++ -lm
 else ifneq ($(wildcard /usr/include/newlib),)
 # The peers take their headers from newlib, and on Arm its tuned strcmp. uthash needs a large heap.
 DATAPORT_BENCH += $(if $(filter cortex-m3 cortex-m7,$(TARGET)),$(HASH_PEERS) bench/heap.c,\
