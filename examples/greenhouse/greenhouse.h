@@ -23,6 +23,22 @@ typedef struct {
 } settings;
 
 typedef struct {
+    celsius shut_at, open_at;
+    celsius sensor_offset;
+} vents;
+
+typedef struct {
+    char network[16];
+    char password[24];
+} radio;
+
+/* What the control loop writes. */
+typedef struct {
+    uint8_t vent_percent;
+    uint32_t loops;
+} outputs;
+
+typedef struct {
     DP_LINK(const crop) crop;
     DP_MACHINE_INSTANCE(2) thermostat;
 } bed;
@@ -31,6 +47,9 @@ DP_DECLARE(celsius);
 DP_DECLARE(heater);
 DP_DECLARE(crop);
 DP_DECLARE(settings);
+DP_DECLARE(vents);
+DP_DECLARE(radio);
+DP_DECLARE(outputs);
 DP_DECLARE(bed);
 
 extern const dp_family definitions;
