@@ -7,6 +7,9 @@
 /* A sixtieth of a second, in the units of board_elapsed. */
 #define FRAME_TIME (__STDC_HOSTED__ ? 16666667u : 130208u)
 
+/* A third of what a line at 115,200 baud carries in a frame. */
+#define WATCH_BYTES 64
+
 static race game;
 static bool is_running;
 
@@ -47,7 +50,8 @@ static const dp_command race_commands[] = {
     {0},
 };
 
-static DP_CONSOLE(console, 128, 4096, DP_ALL_COMMANDS, dp_machine_commands, race_commands);
+static DP_CONSOLE(console, 128, 4096, DP_ALL_COMMANDS, dp_watch_commands, dp_remote_commands,
+                  dp_machine_commands, race_commands);
 static DP_HOLDERS(holders, 32);
 static DP_PACK(sent, 4096);
 
@@ -74,6 +78,7 @@ int main(void)
         if (is_running && board_elapsed(frame_start, board_clock()) >= FRAME_TIME) {
             frame_start = board_clock();
             run_frame(&console);
+            dp_console_frame(&console, game.frame, WATCH_BYTES);
         }
     }
     race_print_result(&game);
