@@ -75,6 +75,12 @@ static void find_parent_change(const dp_definition *definition, dp_difference *d
         if (!dp_definition_parent(&child, &parent))
             return;
         difference->has_directives |= dp_definition_may_have_directives(&child);
+        /* A reload may have given the parent a tweak that the child lacks, or taken one away. */
+        if (dp_pack_version(parent.pack) > dp_pack_version(child.pack) &&
+            (dp_definition_may_hold_a_tweak(&child) || dp_definition_may_hold_a_tweak(&parent))) {
+            difference->parent_type = parent.type;
+            return;
+        }
         if (!parent.is_abstract)
             break;
     }

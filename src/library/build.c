@@ -209,7 +209,9 @@ dp_status dp_inherit(dp_load *load, dp_draft *draft)
     const dp_row *parent = draft->parent;
     if (draft->record->parent) {
         dp_memcpy(draft->data, draft->record->parent->draft->data, parent->type->size);
+        draft->record->may_hold_a_tweak = draft->record->parent->may_hold_a_tweak;
     } else {
+        dp_note_outside_parent(load, draft);
         dp_row value = {parent->name, parent->type, dp_outside_value(load, parent), NULL};
         /* What this load's own patch refers to has been checked, and may not be mounted yet. */
         if (!dp_find_patch(load->library, &load->records, parent->object))

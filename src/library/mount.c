@@ -11,18 +11,6 @@
 #include "publish.h"
 #include "records.h"
 
-/* Keeps the name of a parent in another pack, and whether it was tweaked when it was copied. */
-static void note_outside_parent(const dp_load *load, const dp_draft *draft)
-{
-    dp_definition parent;
-    draft->record->parent = draft->extends;
-    draft->record->extends_outside = true;
-    if (dp_definition_at(load->library, draft->parent->object, &parent))
-        draft->record->inherited_a_tweak =
-            dp_find_tweak(dp_top_layer(parent.pack, load->pack, parent.object), parent.object) !=
-            NULL;
-}
-
 static void hand_over(dp_load *load)
 {
     dp_pack *pack = load->pack;
@@ -32,6 +20,8 @@ static void hand_over(dp_load *load)
     for (dp_draft *draft = load->drafts; draft; draft = draft->next) {
         if (!draft->is_abstract && !dp_is_new(draft))
             dp_pool_give(draft->cache->member, draft->data);
+        if (draft->record->extends_outside)
+            draft->record->parent = draft->extends;
         dp_record_append(&load->records, draft->record);
     }
     pack->records = load->records;
@@ -40,9 +30,6 @@ static void hand_over(dp_load *load)
         dp_renew_pack(load->library, pack);
     else
         dp_enlist_pack(load->library, pack, &dp_loaded_kind);
-    for (const dp_draft *draft = load->drafts; draft; draft = draft->next)
-        if (draft->parent && !draft->record->parent)
-            note_outside_parent(load, draft);
 }
 
 static void commit_drafts(dp_load *load)

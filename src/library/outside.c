@@ -74,6 +74,23 @@ void dp_refuse_parents(dp_load *load)
             refuse_parent_of(load, &child);
 }
 
+void dp_note_outside_parent(const dp_load *load, const dp_draft *draft)
+{
+    dp_record *record = draft->record;
+    const void *object = draft->parent->object;
+    dp_full_name name = dp_whole_name(draft->parent->name);
+    dp_pack *owner = NULL;
+    dp_definition parent;
+    (void)dp_find_row(load->library, &name, load->pack, &owner);
+    dp_describe_row(owner, draft->parent, &parent);
+    const dp_patch *old = dp_find_patch(load->library, &load->pack->records, object);
+    record->extends_outside = true;
+    record->inherited_a_tweak =
+        !dp_find_patch(load->library, &load->records, object) &&
+        dp_find_tweak(old ? old->below : dp_top_layer(owner, NULL, object), object);
+    record->may_hold_a_tweak = record->inherited_a_tweak || dp_definition_may_hold_a_tweak(&parent);
+}
+
 const void *dp_outside_value(const dp_load *load, const dp_row *row)
 {
     const dp_patch *patch = dp_find_patch(load->library, &load->records, row->object);

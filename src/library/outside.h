@@ -12,6 +12,9 @@ dp_status dp_outside_draft(dp_load *load, const dp_record *name, const dp_source
 /* Reports each target that has a child, which its patch would not reach. */
 void dp_refuse_parents(dp_load *load);
 
+/* Notes in a child's record what `tweaks` must know of its parent in another pack. */
+void dp_note_outside_parent(const dp_load *load, const dp_draft *draft);
+
 /* The struct that a child of another pack's definition starts from, as this load will leave it. */
 const void *dp_outside_value(const dp_load *load, const dp_row *row);
 

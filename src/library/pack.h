@@ -25,10 +25,11 @@ typedef struct dp_record_ {
     };
     struct dp_record_ *parent; /* in the same pack, or with `extends_outside` its name */
     struct dp_record_ *branches[2];
-    uint32_t hash : 28;
+    uint32_t hash : 27;
     uint32_t is_added : 1; /* at run time */
     uint32_t extends_outside : 1;
     uint32_t inherited_a_tweak : 1; /* from that parent */
+    uint32_t may_hold_a_tweak : 1;  /* from any ancestor */
     uint32_t has_directives : 1;    /* so any of its values may depend on its parent's */
 } dp_record;
 

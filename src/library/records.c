@@ -10,7 +10,7 @@
 /* Records form a binary tree that branches on the bits of a name's hash. It is balanced in whatever
  * order names come, and never has to grow or be rebuilt. */
 
-#define HASH_MASK 0x0fffffffu
+#define HASH_MASK 0x07ffffffu
 
 /* The port's hash cannot take a name in two parts. */
 uint32_t dp_hash_full_name(const dp_full_name *name)
@@ -365,6 +365,11 @@ bool dp_definition_may_have_directives(const dp_definition *definition)
 bool dp_definition_inherited_a_tweak(const dp_definition *definition)
 {
     return !definition->is_baked && ((const dp_record *)definition->cursor_)->inherited_a_tweak;
+}
+
+bool dp_definition_may_hold_a_tweak(const dp_definition *definition)
+{
+    return !definition->is_baked && ((const dp_record *)definition->cursor_)->may_hold_a_tweak;
 }
 
 dp_status dp_library_resolve(const dp_library *library, dp_pack *holder, dp_span name,

@@ -77,8 +77,10 @@ uint16_t dp_key_mark(dp_span key);
 /* Whether its values may have been worked out from its parent's, which a baked one does not say. */
 bool dp_definition_may_have_directives(const dp_definition *definition);
 
-/* Whether it copied a parent in another pack while that was tweaked. */
+/* Whether it copied a parent in another pack while that was tweaked, and whether it or any of its
+ * ancestors did. */
 bool dp_definition_inherited_a_tweak(const dp_definition *definition);
+bool dp_definition_may_hold_a_tweak(const dp_definition *definition);
 
 /* Changes at every mount, reload and unmount. */
 DP_INLINE uint32_t dp_pack_version(const dp_pack *pack)

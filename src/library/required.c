@@ -1,5 +1,7 @@
 #include "required.h"
 
+#include "../property/cross_check.h"
+
 #include "../type/shapes.h"
 
 /* A union's live member comes and goes, so it is no fixed part of the definition. */
@@ -43,22 +45,13 @@ static DP_NOINLINE size_t list_required(const dp_type_cache *cache, const char *
     return count;
 }
 
-static bool declares_check(const dp_type *type)
-{
-    for (; type && type->kind == DP_KIND_OBJECT; type = type->parent)
-        for (const dp_field_ *field = type->as.object.fields; field->key; field++)
-            if (field->flags & DP_FIELD_CROSS_CHECK_)
-                return true;
-    return false;
-}
-
 static DP_NOINLINE bool embeds_check(const dp_type *type, const void *data)
 {
     dp_walk walk;
     for (dp_walk_start(&walk, type, data); dp_next_embedded(&walk);)
-        if (declares_check(walk.at.type))
+        if (dp_type_has_cross_check(walk.at.type))
             return true;
-    return declares_check(type);
+    return dp_type_has_cross_check(type);
 }
 
 static dp_status learn_required(dp_load *load, dp_type_cache *cache, const void *data)
