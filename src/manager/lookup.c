@@ -12,6 +12,19 @@ DP_INLINE void give_object(void *pointer, const void *object)
     dp_memcpy(pointer, &object, sizeof object);
 }
 
+static DP_NOINLINE dp_status ask_supplier(dp_manager *manager, dp_name name, const dp_type *type,
+                                          void *pointer, dp_status failure)
+{
+    dp_dataport found;
+    if (!manager->supplier)
+        return failure;
+    DP_TRY(manager->supplier->look_up(manager, name, type, failure, &found));
+    if (name.key & DP_KEY_WRITE_)
+        return DP_READ_ONLY;
+    give_object(pointer, found.object);
+    return DP_OK;
+}
+
 #if DP_CONFIG_FAST
 DP_NOINLINE
 #endif
@@ -20,22 +33,18 @@ static dp_status look_up_slowly(dp_manager *manager, dp_name name, const dp_type
 {
     dp_port_lock_state before = dp_port_lock();
     ptrdiff_t number = dp_search(manager, name.text, name.key, type);
-    dp_dataport found;
-    if (DP_LIKELY(number >= 0)) {
-        const dp_slot_ *slot = dp_slot_at(manager, (size_t)number);
-        found.object = slot->stamp & name.key & DP_STAMP_READ_ONLY ? NULL : slot->object;
+    if (DP_UNLIKELY(number < 0)) {
+        dp_port_unlock(before);
+        return ask_supplier(manager, name, type, pointer, (dp_status)-number);
+    }
+    const dp_slot_ *slot = dp_slot_at(manager, (size_t)number);
+    dp_status status = DP_READ_ONLY;
+    if (DP_LIKELY(!(slot->stamp & name.key & DP_STAMP_READ_ONLY))) {
+        give_object(pointer, slot->object);
+        status = DP_OK;
     }
     dp_port_unlock(before);
-    if (DP_UNLIKELY(number < 0)) {
-        if (!manager->supplier)
-            return (dp_status)-number;
-        DP_TRY(manager->supplier->look_up(manager, name, type, (dp_status)-number, &found));
-        found.object = name.key & DP_KEY_WRITE_ ? NULL : found.object;
-    }
-    if (!found.object)
-        return DP_READ_ONLY;
-    give_object(pointer, found.object);
-    return DP_OK;
+    return status;
 }
 
 dp_status dp_lookup_(dp_manager *manager, dp_name name, const dp_type *type, void *pointer)

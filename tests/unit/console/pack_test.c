@@ -188,6 +188,12 @@ TEST(a_baked_definition_is_in_rom)
     assert_ok(dp_mount_baked(&library, &extra, &baked, NULL));
     assert_refused("set relic cost 1\n", "ROM");
     assert_reply("get relic cost\ntweaks\n", "9\n{}\n");
+
+    assert_ok(dp_unmount(&library, &extra, NULL));
+    assert_ok(dp_mount_on_demand(&library, &extra, &baked, NULL));
+    assert_refused("set relic cost 1\n", "ROM");
+    assert_reply("get relic cost\nget item:relic cost\n", "9\n9\n");
+    assert_contains(ask("list\n"), "relic");
 }
 
 #if DP_CONFIG_TWEAKS
