@@ -114,7 +114,7 @@ static dp_status csv_step(dp_reader *reader)
     bool is_object = frame->type->kind == DP_KIND_OBJECT;
     bool is_struct = is_object && !frame->as.object.tag && !frame->type->shaping;
 #if DP_FAST_READING
-    if (is_struct)
+    if (is_struct && !reader->salvage)
         node = store_plain_cells(reader, frame, node);
 #endif
     if (!node)

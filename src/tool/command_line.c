@@ -8,6 +8,7 @@
 enum {
     OPTION_STRICT,
     OPTION_SKIP_UNKNOWN,
+    OPTION_SALVAGE,
     OPTION_PREFIX,
     OPTION_AGAINST,
     OPTION_ROOT,
@@ -26,6 +27,7 @@ static const struct option {
 } tool_options[OPTION_COUNT] = {
     {"--strict", "", "accept only RFC 8259 and exact spellings"},
     {"--skip-unknown", "", "skip keys that name no field"},
+    {"--salvage", "", "with --root, repair what does not fit, with a warning for each"},
     {"--prefix", "TEXT", "put this in front of each definition's name"},
     {"--against", "FILE", "mount this first, in the base pack; may be repeated"},
     {"--root", "TYPE", "a file is one value of this type, and not a pack"},
@@ -52,9 +54,10 @@ static const struct command {
     size_t most_files;
 } tool_commands[] = {
     {"check", "FILE...", "load the files as one pack; print nothing if they are good",
-     dp_tool_check, STACKING | HAS(OPTION_ROOT), 1, ANY_NUMBER, ANY_NUMBER},
+     dp_tool_check, STACKING | HAS(OPTION_ROOT) | HAS(OPTION_SALVAGE), 1, ANY_NUMBER, ANY_NUMBER},
     {"dump", "FILE...", "print the pack with its parents and patches applied", dp_tool_dump,
-     STACKING | HAS(OPTION_ROOT) | HAS(OPTION_TO) | HAS(OPTION_COMPACT), 1, ANY_NUMBER, ANY_NUMBER},
+     STACKING | HAS(OPTION_ROOT) | HAS(OPTION_SALVAGE) | HAS(OPTION_TO) | HAS(OPTION_COMPACT), 1,
+     ANY_NUMBER, ANY_NUMBER},
     {"syntax", "FILE...", "check only that each file is well-formed", dp_tool_syntax,
      HAS(OPTION_STRICT) | HAS(OPTION_SKIP_UNKNOWN), 1, ANY_NUMBER, ANY_NUMBER},
     {"console", "FILE...", "get and set the pack's values by typing commands", dp_tool_console,
@@ -162,6 +165,9 @@ static dp_status apply_option(dp_invocation *call, unsigned option, const char *
     case OPTION_SKIP_UNKNOWN:
         call->options.skip_unknown = true;
         break;
+    case OPTION_SALVAGE:
+        call->salvages = true;
+        break;
     case OPTION_PREFIX:
         call->options.prefix = value;
         break;
@@ -242,8 +248,9 @@ static dp_status take_words(dp_invocation *call, const struct command *command, 
         return DP_FAIL(&call->error, DP_BAD_SYNTAX, "--to cbor writes one value, and needs --root");
     if (call->root && call->word_count > 1)
         return DP_FAIL(&call->error, DP_BAD_SYNTAX, "--root takes one file");
-    if (call->root && call->base_count > 0)
-        return DP_FAIL(&call->error, DP_BAD_SYNTAX, "--against is for packs, and not for --root");
+    if (call->salvages && !call->root)
+        return DP_FAIL(&call->error, DP_BAD_SYNTAX,
+                       "--salvage repairs one value, and needs --root");
     call->file_count =
         call->word_count < command->most_files ? call->word_count : command->most_files;
     return DP_OK;

@@ -30,6 +30,18 @@ static dp_status tool_mount(dp_invocation *call)
                                call->options);
 }
 
+static void print_repair(void *context, const dp_error *repair)
+{
+    const dp_invocation *call = context;
+    dp_tool_print(call->io->errors, repair->file, ": warning: ", NULL);
+#if DP_CONFIG_MESSAGES
+    dp_tool_print(call->io->errors, repair->path, repair->path[0] ? ": " : "", repair->cause, "\n",
+                  NULL);
+#else
+    dp_tool_print(call->io->errors, dp_status_text(repair->status), "\n", NULL);
+#endif
+}
+
 /* Loads the pack, or with --root the one value. */
 static dp_status load_files_or_value(dp_invocation *call, void **value)
 {
@@ -37,13 +49,19 @@ static dp_status load_files_or_value(dp_invocation *call, void **value)
     dp_arena *scratch = call->io->scratch;
     if (!type)
         return tool_mount(call);
+    DP_TRY(dp_tool_mount_base(call));
     *value = dp_arena_keep(scratch, type->size, dp_type_align(type));
     if (!*value)
         return dp_arena_fail(scratch, &call->error);
     dp_memset(*value, 0, type->size);
     dp_apply_defaults(type, *value);
     dp_read_options options = {.strict = call->options.strict,
-                               .skip_unknown = call->options.skip_unknown};
+                               .skip_unknown = call->options.skip_unknown,
+                               .find = call->base_count > 0 ? dp_library_reference_find : NULL,
+                               .context = call->tool->library,
+                               .salvage = call->salvages ? &dp_salvage : NULL,
+                               .report = print_repair,
+                               .report_context = call};
     DP_TRY(dp_read_as(dp_tool_formats, (dp_property){type, *value, false}, call->files, scratch,
                       &options, &call->error));
     /* A value of a definition's type, such as a machine, gets the checks that a definition does. */

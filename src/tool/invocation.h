@@ -21,6 +21,7 @@ typedef struct dp_invocation {
     const dp_type *root;
     const dp_format *format; /* to print */
     bool compact;
+    bool salvages;
     const char *symbol;
     const char **headers;
     size_t header_count;

@@ -188,8 +188,9 @@ DP_NOINLINE static dp_status read_flag_element(dp_reader *reader, const dp_slot 
         if (is_child && names.length == 0)
             return DP_FAIL(dp_input_error(&lexer->input), DP_BAD_VALUE,
                            "expected a flag's name in this element");
-        DP_TRY(dp_add_flags(dp_shown_type(slot->type), &bits, names, lexer->strict,
-                            lexer->input.error));
+        uint64_t more = 0;
+        DP_TRY(reader->format->store(reader, dp_shown_type(slot->type), &more));
+        bits |= more;
     }
 }
 
