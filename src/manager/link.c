@@ -66,6 +66,14 @@ dp_status dp_bind_slot(dp_manager *manager, dp_slot_ *slot, uint32_t key, dp_lin
     return bind_and_record(manager, slot, key, link, site);
 }
 
+bool dp_attach_waiter(dp_manager *manager, const dp_waiter *waiter)
+{
+    dp_name name = waiter->name;
+    ptrdiff_t found = dp_search(manager, name.text, name.key, waiter->type);
+    return found >= 0 && bind_and_record(manager, dp_slot_at(manager, (size_t)found), name.key,
+                                         waiter->link, waiter->site) == DP_OK;
+}
+
 /* Any attach at all. */
 DP_INLINE dp_status attach(dp_manager *manager, const char *text, uint32_t key, dp_link_ *link,
                            const dp_type *type, const char *site)

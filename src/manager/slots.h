@@ -30,8 +30,7 @@ typedef struct dp_batch_ {
     bool has_retried;
     bool is_adding;
     /* Whether a marked slot has this name, and can be seen by that key. */
-    bool (*is_named)(struct dp_batch_ *first, const dp_slot_ *slot, const char *text,
-                     uint32_t key);
+    bool (*is_named)(struct dp_batch_ *first, const dp_slot_ *slot, const char *text, uint32_t key);
     /* Takes any mark off a slot, as a link is attached to it. */
     void (*keep)(struct dp_batch_ *first, dp_slot_ *slot);
     dp_manager *manager;
@@ -39,13 +38,14 @@ typedef struct dp_batch_ {
     size_t low;          /* the numbers between which its slots lie */
     size_t high;
     const void *linked[DP_BATCH_NOTES + 1]; /* the last is set if there were more */
-    struct dp_batch_ *next; /* another thread's, for another library */
+    struct dp_batch_ *next;                 /* another thread's, for another library */
     dp_port_lock_state before;
 } dp_batch;
 
 DP_INLINE bool dp_slot_is_hidden(dp_batch *first, const dp_slot_ *slot)
 {
-    return (slot->stamp & DP_KEY_LENGTH_) > DP_NAME_LIMIT && !first->is_named(first, slot, slot->name, 0);
+    return (slot->stamp & DP_KEY_LENGTH_) > DP_NAME_LIMIT &&
+           !first->is_named(first, slot, slot->name, 0);
 }
 
 /* Answers for dataports that may have no slot. Call it without the lock, and with the `failure`
@@ -112,6 +112,9 @@ DP_INLINE dp_status dp_find_slot(const dp_manager *manager, dp_name name, const 
 
 /* dp_register, for a caller that holds the lock. */
 dp_status dp_add_slot(dp_manager *manager, dp_name name, const dp_type *type, const void *object);
+
+/* Attaches a waiter's link if its dataport has a slot. */
+bool dp_attach_waiter(dp_manager *manager, const dp_waiter *waiter);
 
 /* Follows any adding of dataports, once the lock is released. */
 DP_INLINE void dp_bind_waiters(dp_manager *manager)

@@ -2,65 +2,66 @@
 #include "../type/type.h"
 #include "slots.h"
 
+/* The list is in order of address, so a place in it is found again however it has changed. */
+static dp_waiter **place_after(dp_manager *manager, uintptr_t address)
+{
+    dp_waiter **place = &manager->waiters;
+    while (*place && (uintptr_t)*place <= address)
+        place = &(*place)->next;
+    return place;
+}
+
 /* Returns whether it was waiting. */
 static bool unlist_waiter(dp_manager *manager, const dp_waiter *waiter)
 {
     dp_port_lock_state before = dp_port_lock();
-    dp_waiter **place = &manager->waiters;
-    while (*place && *place != waiter)
-        place = &(*place)->next;
-    bool was_waiting = *place != NULL;
+    dp_waiter **place = place_after(manager, (uintptr_t)waiter - 1);
+    bool was_waiting = *place == waiter;
     if (was_waiting)
         *place = waiter->next;
     dp_port_unlock(before);
     return was_waiting;
 }
 
-/* Whether attaching would succeed. The caller holds the lock. */
-static bool has_arrived(const dp_manager *manager, const dp_waiter *waiter)
+/* The last look and the listing share a hold of the lock, so no producer comes between them. */
+static void list_waiter(dp_manager *manager, dp_waiter *waiter)
 {
-    size_t number;
-    return dp_find_slot(manager, waiter->name, waiter->type, &number) == DP_OK &&
-           !(dp_slot_at(manager, number)->stamp & waiter->name.key & DP_STAMP_READ_ONLY);
+    dp_port_lock_state before = dp_port_lock();
+    if (!dp_attach_waiter(manager, waiter)) {
+        dp_waiter **place = place_after(manager, (uintptr_t)waiter);
+        waiter->next = *place;
+        *place = waiter;
+    }
+    dp_port_unlock(before);
 }
 
-/* The same for a definition that has no slot yet, without the lock. */
+/* Whether it waits for a definition that has no slot yet. It is asked without the lock. */
 static bool can_be_supplied(dp_manager *manager, const dp_waiter *waiter)
 {
     dp_dataport found;
     return manager->supplier && !(waiter->name.key & DP_KEY_WRITE_) &&
-           manager->supplier->look_up(manager, waiter->name, waiter->type, DP_NOT_FOUND, &found) == DP_OK;
+           manager->supplier->look_up(manager, waiter->name, waiter->type, DP_NOT_FOUND, &found) ==
+               DP_OK;
 }
 
-/* One search a hold of the lock. The list may change in between, so each hold counts its way back
- * to the place, and starts again once a waiter has left. */
+/* One search a hold of the lock. */
 static void bind_waiters(dp_manager *manager)
 {
-    for (size_t passed = 0;;) {
+    for (uintptr_t passed = 0;;) {
         dp_port_lock_state before = dp_port_lock();
-        dp_waiter **place = &manager->waiters;
-        for (size_t left = passed; left > 0 && *place; left--)
-            place = &(*place)->next;
+        dp_waiter **place = place_after(manager, passed);
         dp_waiter *waiter = *place;
-        bool is_ready = waiter && has_arrived(manager, waiter);
-        if (is_ready)
+        bool is_bound = waiter && dp_attach_waiter(manager, waiter);
+        if (is_bound)
             *place = waiter->next;
         dp_port_unlock(before);
         if (!waiter)
             return;
-        passed++;
-        if (!is_ready && !(can_be_supplied(manager, waiter) && unlist_waiter(manager, waiter)))
-            continue;
-        if (dp_attach_name_(manager, waiter->name, waiter->type, waiter->link, waiter->site) ==
-            DP_OK) {
-            passed = 0;
-            continue;
-        }
-        /* It went again, or has all the links that it can. */
-        before = dp_port_lock();
-        waiter->next = manager->waiters;
-        manager->waiters = waiter;
-        dp_port_unlock(before);
+        passed = (uintptr_t)waiter;
+        if (!is_bound && can_be_supplied(manager, waiter) && unlist_waiter(manager, waiter) &&
+            dp_attach_name_(manager, waiter->name, waiter->type, waiter->link, waiter->site) !=
+                DP_OK)
+            list_waiter(manager, waiter);
     }
 }
 
@@ -90,14 +91,8 @@ dp_status dp_attach_or_wait_(dp_manager *manager, dp_name name, const dp_type *t
     waiter->type = type;
     waiter->link = link;
     waiter->site = site;
-    dp_port_lock_state before = dp_port_lock();
-    waiter->next = manager->waiters;
-    manager->waiters = waiter;
     manager->bind_waiters = bind_waiters;
-    bool has_come_since = has_arrived(manager, waiter);
-    dp_port_unlock(before);
-    if (has_come_since || can_be_supplied(manager, waiter))
-        bind_waiters(manager);
+    list_waiter(manager, waiter);
     return DP_OK;
 }
 
