@@ -67,7 +67,7 @@ __attribute__((used)) void *memmove(void *to, const void *from, size_t count)
 __attribute__((used)) void *memset(void *to, int byte, size_t count)
 {
     char *next = to;
-    if (can_use_words(to, to) && count >= sizeof(word)) {
+    if ((uintptr_t)to % _Alignof(word) == 0 && count >= sizeof(word)) {
         uint32_t four = (uint8_t)byte * 0x01010101u;
         const char *words_end = next + count - count % sizeof(word);
         count %= sizeof(word);

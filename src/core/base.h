@@ -37,6 +37,13 @@
 #define DP_ASSERT(condition, advice) ((void)sizeof(!(condition)))
 #endif
 
+/* For a helper with several callers, where a copy in each buys speed with flash. */
+#if DP_CONFIG_FAST
+#define DP_INLINE_IF_FAST DP_INLINE
+#else
+#define DP_INLINE_IF_FAST DP_NOINLINE static
+#endif
+
 /* Returns from the calling function if the call fails. */
 #define DP_TRY(call) \
     do { \

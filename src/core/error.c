@@ -42,8 +42,7 @@ static void put_count(text_line *out, size_t count)
     char digits[20];
     size_t first = sizeof digits;
     do {
-        digits[--first] = (char)('0' + count % 10);
-        count /= 10;
+        digits[--first] = (char)('0' + dp_divide(&count, 10));
     } while (count > 0);
     put_clean(out, digits + first, sizeof digits - first, SIZE_MAX);
 }

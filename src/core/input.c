@@ -146,7 +146,8 @@ bool dp_input_take(dp_input *input, const char *word)
 int dp_input_skip_blanks(dp_input *input)
 {
     for (;; input->cursor++) {
-        input->cursor = dp_scan_blanks(input->cursor, input->end);
+        if (DP_CONFIG_FAST)
+            input->cursor = dp_scan_blanks(input->cursor, input->end);
         int next = dp_input_peek(input);
         if (!dp_is_blank(next))
             return next;

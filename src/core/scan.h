@@ -222,8 +222,12 @@ DP_INLINE const char *dp_scan_blanks(const char *at, const char *end)
     if (end - at > 16)
         at = dp_pass_blanks(at, end - 16);
 #endif
-    while (at != end && (*at == ' ' || dp_is_blank(*at)))
-        at++;
+    if (at != end) {
+        do {
+            if (*at != ' ' && ((uint8_t)*at > ' ' || (*at != '\n' && (*at | 4) != '\r')))
+                break;
+        } while (++at != end);
+    }
     return at;
 }
 

@@ -81,6 +81,27 @@ dp_span dp_span_trim(dp_span text)
     return text;
 }
 
+size_t dp_divide(size_t *number, size_t divisor)
+{
+    size_t remainder = 0;
+#if !DP_CONFIG_FAST && defined(__thumb__) && !defined(__ARM_FEATURE_IDIV)
+    size_t bits = *number;
+    for (unsigned left = 32; left > 0; left--) {
+        remainder = remainder << 1 | bits >> 31;
+        bits <<= 1;
+        if (remainder >= divisor) {
+            remainder -= divisor;
+            bits++;
+        }
+    }
+    *number = bits;
+#else
+    remainder = *number % divisor;
+    *number /= divisor;
+#endif
+    return remainder;
+}
+
 bool dp_sink_put(dp_sink sink, const char *text)
 {
     return sink.write(sink.context, text, dp_strlen(text));

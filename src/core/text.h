@@ -31,6 +31,11 @@ bool dp_span_starts_with(dp_span span, const char *prefix);
 /* Less the spaces and control characters at either end. */
 dp_span dp_span_trim(dp_span text);
 
+/* Divides *number by at most 65,535, and returns the remainder. The small build does it a bit at a
+ * time, since the compiler's helper for a processor that cannot divide is several times the size.
+ */
+size_t dp_divide(size_t *number, size_t divisor);
+
 bool dp_sink_put(dp_sink sink, const char *text);
 
 /* The length of the first character among `available` bytes (one at least), or 0 if it is cut

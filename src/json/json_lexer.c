@@ -1,7 +1,5 @@
 #include "json_lexer.h"
 
-#include "../number/number.h"
-
 static dp_status skip_comment(dp_lexer *lexer)
 {
     dp_input *input = &lexer->input;
@@ -23,16 +21,43 @@ static dp_status skip_comment(dp_lexer *lexer)
     }
 }
 
-/* Takes white space and comments, up to where the next token starts. */
+/* Takes white space and comments, and peeks at where the next token starts. A bad comment gives
+ * DP_INPUT_END less its status, which no token starts with. */
+static int next_mark(dp_lexer *lexer)
+{
+    dp_input *input = &lexer->input;
+    for (;;) {
+        const char *at = dp_scan_blanks(input->cursor, input->end);
+        dp_input_move_to(input, at);
+        int next = DP_LIKELY(at != input->end) ? (uint8_t)*at : dp_input_skip_blanks(input);
+        dp_input_blame_cursor(input);
+        if (DP_LIKELY(next != '/'))
+            return next;
+        dp_status status = skip_comment(lexer);
+        if (status != DP_OK)
+            return DP_INPUT_END - (int)status;
+    }
+}
+
+/* The same where `mark` usually comes at once. If it does, nothing is blamed. */
+DP_INLINE int next_mark_likely(dp_lexer *lexer, char mark)
+{
+    const dp_input *input = &lexer->input;
+    return input->cursor != input->end && *input->cursor == mark ? mark : next_mark(lexer);
+}
+
+static dp_status refuse_mark_(dp_lexer *lexer, int next, const char *expected)
+{
+    return next < DP_INPUT_END ? (dp_status)(DP_INPUT_END - next)
+                               : dp_input_unexpected(&lexer->input, expected);
+}
+#define refuse_mark(lexer, next, expected) \
+    refuse_mark_(lexer, next, DP_CONFIG_MESSAGES ? (expected) : NULL)
+
 static dp_status skip_space(dp_lexer *lexer)
 {
-    for (;;) {
-        int next = dp_input_skip_blanks(&lexer->input);
-        dp_input_blame_cursor(&lexer->input);
-        if (DP_LIKELY(next != '/'))
-            return DP_OK;
-        DP_TRY(skip_comment(lexer));
-    }
+    int next = next_mark(lexer);
+    return next < DP_INPUT_END ? (dp_status)(DP_INPUT_END - next) : DP_OK;
 }
 
 /* Takes the mark that was peeked. Inside a spreadsheet's cell, a quote is written twice. */
@@ -87,15 +112,33 @@ static dp_status take_json_escape(dp_lexer *lexer, uint32_t *character)
                    "this \\u escape is half of a surrogate pair, which UTF-8 cannot hold");
 }
 
-static dp_status take_string(dp_lexer *lexer)
+DP_INLINE const char *plain_end(const dp_input *input, const char *at)
+{
+#if !DP_CONFIG_FAST
+    /* Small letters and the underscore, which most keys are made of, take one test. */
+    const signed char *end = (const signed char *)input->end;
+    ptrdiff_t left = at - input->end;
+    if (left != 0) {
+        do {
+            if (end[left] <= '\\' && (end[left] < ' ' || end[left] == '"' || end[left] == '\\'))
+                break;
+        } while (++left != 0);
+    }
+    return input->end + left;
+#else
+    return dp_scan_plain(at, input->end, '"', '\\', '"');
+#endif
+}
+
+/* Takes a string that cannot be borrowed as it lies. */
+DP_NOINLINE static dp_status decode_string(dp_lexer *lexer)
 {
     dp_input *input = &lexer->input;
     take_mark(lexer);
-    dp_input_release_text(input);
-    for (bool is_whole = !dp_input_is_buffered(input);; is_whole = false) {
+    for (;;) {
         const char *stop = dp_scan_plain(input->cursor, input->end, '"', '\\', '"');
-        if (lexer->discards || (is_whole && stop != input->end && *stop == '"'))
-            dp_input_borrow_run(input, stop);
+        if (lexer->discards)
+            dp_input_move_to(input, stop);
         else
             DP_TRY(dp_input_take_run(input, stop));
         int next = dp_input_peek(input);
@@ -113,81 +156,89 @@ static dp_status take_string(dp_lexer *lexer)
     }
 }
 
-static bool is_in_word(int unit)
+static dp_status take_string(dp_lexer *lexer)
 {
-    return dp_is_digit(unit) || ((unsigned)unit | 0x20) - 'a' < 26 || unit == '.' || unit == '-' ||
+    dp_input *input = &lexer->input;
+    dp_input_release_text(input);
+    bool is_doubled = DP_CONFIG_FULL_READER && lexer->doubles_quotes;
+    const char *stop = plain_end(input, input->cursor + 1);
+    if (stop == input->end || *stop != '"' || dp_input_is_buffered(input) || is_doubled)
+        return decode_string(lexer);
+    dp_input_advance(input);
+    dp_input_borrow_run(input, stop);
+    dp_input_advance(input);
+    return DP_OK;
+}
+
+DP_INLINE bool is_in_word(char byte)
+{
+    unsigned unit = (uint8_t)byte;
+    return dp_is_digit((int)unit) || (unit | 0x20) - 'a' < 26 || unit - '-' <= '.' - '-' ||
            unit == '+';
 }
 
 /* Takes what may be a number or a keyword, so that a message can show the whole of it. */
 static dp_status take_word(dp_input *input)
 {
-    dp_input_release_text(input);
-    do {
+    for (;;) {
         const char *stop = input->cursor;
         while (stop != input->end && is_in_word(*stop))
             stop++;
-        if (dp_input_is_buffered(input))
-            DP_TRY(dp_input_take_run(input, stop));
-        else
+        if (!dp_input_is_buffered(input)) {
             dp_input_borrow_run(input, stop);
-    } while (is_in_word(dp_input_peek(input)));
-    return DP_OK;
+            return DP_OK;
+        }
+        bool is_whole = stop != input->end;
+        DP_TRY(dp_input_take_run(input, stop));
+        if (is_whole || dp_input_peek(input) == DP_INPUT_END)
+            return DP_OK;
+    }
 }
 
-/* NULL if there are none. */
-static const char *pass_digits(const char *at, const char *end)
-{
-    const char *start = at;
-    while (at != end && dp_is_digit(*at))
-        at++;
-    return at != start ? at : NULL;
-}
-
-static bool is_number(dp_span word)
-{
-    const char *end = word.bytes + word.length;
-    const char *whole = word.bytes + (*word.bytes == '-');
-    const char *at = pass_digits(whole, end);
-    if (!at || (*whole == '0' && at != whole + 1))
-        return false;
-    if (at != end && *at == '.')
-        at = pass_digits(at + 1, end);
-    if (at && end - at > 1 && (*at | 0x20) == 'e')
-        at = pass_digits(at + 1 + (at[1] == '+' || at[1] == '-'), end);
-    return at == end;
-}
-
+/* Takes the word that starts at the cursor. */
 static dp_status tell_word(dp_lexer *lexer)
 {
     static const char keywords[][6] = {"true", "false", "null"};
-    dp_span word = lexer->input.text;
+    dp_input *input = &lexer->input;
     lexer->token = DP_TOKEN_NUMBER;
-    dp_decimal number;
-    if (is_number(word) || (!lexer->strict && dp_parse_hex(word, &number) == DP_OK))
+    dp_input_release_text(input);
+    const char *end = dp_decimal_scan_plain(input->cursor, input->end, &lexer->number);
+    /* A comma, white space or a closing mark follows the usual number. */
+    if (DP_LIKELY(end && dp_json_ends_word(end) && !dp_input_is_buffered(input))) {
+        dp_input_borrow_run(input, end);
+        return DP_OK;
+    }
+    DP_TRY(take_word(input));
+    end = input->text.bytes + input->text.length;
+    if (dp_decimal_scan(input->text.bytes, end, &lexer->number) == end && lexer->number.is_json)
+        return DP_OK;
+    if (input->text.length == 0)
+        return dp_input_unexpected(input, "a value");
+    if (!lexer->strict && dp_parse_hex(input->text, &lexer->number) == DP_OK)
         return DP_OK;
     while (++lexer->token <= DP_TOKEN_NULL) {
         const char *keyword = keywords[lexer->token - DP_TOKEN_TRUE];
-        if (lexer->strict ? dp_span_is(word, keyword) : dp_span_is_folded(word, keyword))
+        if (lexer->strict ? dp_span_is(input->text, keyword)
+                          : dp_span_is_folded(input->text, keyword))
             return DP_OK;
     }
-    return DP_FAIL(dp_input_error(&lexer->input), DP_BAD_SYNTAX, "%.*s is not a JSON value: %s",
-                   DP_SPAN_ARGS(word),
-                   *word.bytes > '9' ? "text needs double quotes, and a number must be finite"
-                                     : "a number is written as 12, -0.5 or 1e3");
+    return DP_FAIL(dp_input_error(input), DP_BAD_SYNTAX, "%.*s is not a JSON value: %s",
+                   DP_SPAN_ARGS(input->text),
+                   *input->text.bytes > '9'
+                       ? "text needs double quotes, and a number must be finite"
+                       : "a number is written as 12, -0.5 or 1e3");
 }
 
 static dp_status json_value(dp_lexer *lexer)
 {
     dp_input *input = &lexer->input;
-    DP_TRY(skip_space(lexer));
-    int next = dp_input_peek(input);
+    int next = next_mark(lexer);
     lexer->state = DP_JSON_AFTER_VALUE;
     if (next == '"') {
         lexer->token = DP_TOKEN_STRING;
         return take_string(lexer);
     }
-    if (next == '{' || next == '[') {
+    if ((next | 0x20) == '{') {
         if (lexer->depth >= DP_CONFIG_MAX_DEPTH)
             return dp_lexer_too_deep(lexer);
         dp_input_advance(input);
@@ -196,22 +247,21 @@ static dp_status json_value(dp_lexer *lexer)
         lexer->token = next == '{' ? DP_TOKEN_OBJECT : DP_TOKEN_LIST;
         return DP_OK;
     }
-    if (!is_in_word(next))
-        return dp_input_unexpected(input, "a value");
-    DP_TRY(take_word(input));
+    if (next < 0)
+        return refuse_mark(lexer, next, "a value");
     return tell_word(lexer);
 }
 
-static dp_status take_json_key(dp_lexer *lexer)
+static dp_status take_json_key(dp_lexer *lexer, int next)
 {
     dp_input *input = &lexer->input;
     size_t start = input->token_offset;
-    if (dp_input_peek(input) != '"')
-        return dp_input_unexpected(input, "a key in double quotes");
+    if (next != '"')
+        return refuse_mark(lexer, next, "a key in double quotes");
     DP_TRY(take_string(lexer));
-    DP_TRY(skip_space(lexer));
-    if (dp_input_peek(input) != ':')
-        return dp_input_unexpected(input, "':' after the key");
+    next = next_mark_likely(lexer, ':');
+    if (next != ':')
+        return refuse_mark(lexer, next, "':' after the key");
     dp_input_advance(input);
     dp_input_blame(input, start);
     lexer->token = DP_TOKEN_KEY;
@@ -223,14 +273,13 @@ static dp_status json_next(dp_lexer *lexer)
     dp_input *input = &lexer->input;
     bool is_object = lexer->is_object[lexer->depth - 1];
     int closer = is_object ? '}' : ']';
-    DP_TRY(skip_space(lexer));
-    int next = dp_input_peek(input);
-    if (next != closer && lexer->state == DP_JSON_AFTER_VALUE) {
+    bool follows_value = lexer->state == DP_JSON_AFTER_VALUE;
+    int next = follows_value ? next_mark_likely(lexer, ',') : next_mark(lexer);
+    if (next != closer && follows_value) {
         if (next != ',')
-            return dp_input_unexpected(input, is_object ? "a comma or '}'" : "a comma or ']'");
+            return refuse_mark(lexer, next, is_object ? "a comma or '}'" : "a comma or ']'");
         dp_input_advance(input);
-        DP_TRY(skip_space(lexer));
-        next = dp_input_peek(input);
+        next = next_mark(lexer);
         if (next == closer && lexer->strict)
             return DP_FAIL(dp_input_error(input), DP_BAD_SYNTAX,
                            "strict JSON has no trailing comma");
@@ -244,7 +293,7 @@ static dp_status json_next(dp_lexer *lexer)
     }
     lexer->state = DP_JSON_BEFORE_VALUE;
     lexer->token = DP_TOKEN_ITEM;
-    return is_object ? take_json_key(lexer) : DP_OK;
+    return is_object || next < DP_INPUT_END ? take_json_key(lexer, next) : DP_OK;
 }
 
 static dp_status start_json(dp_lexer *lexer)

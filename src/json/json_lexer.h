@@ -15,6 +15,12 @@ enum {
 
 extern const dp_syntax dp_json_syntax;
 
+/* Whether a number or keyword may end here. The lexer takes a whole word, or refuses it. */
+DP_INLINE bool dp_json_ends_word(const char *at)
+{
+    return DP_LIKELY((uint8_t)*at <= ',' && *at != '+') || (*at | 0x20) == '}';
+}
+
 /* Scanning the usual JSON with the cursor in a register. NULL means that the text is unusual or
  * wrong, and is left to the lexer. */
 
@@ -23,12 +29,6 @@ extern const dp_syntax dp_json_syntax;
 /* No token starts at or past `limit`, which is this far from the window's end. That covers a short
  * token, the marks after it and the strides in which scans stop. */
 #define DP_JSON_MARGIN (2 * DP_STRIDE + 16)
-
-/* Whether a number or keyword may end here. The lexer takes a whole word, or refuses it. */
-DP_INLINE bool dp_json_ends_word(const char *at)
-{
-    return DP_LIKELY((uint8_t)*at <= ',' && *at != '+') || (*at | 0x20) == '}';
-}
 
 DP_INLINE void dp_json_settle(dp_lexer *lexer, const char *at, unsigned state)
 {

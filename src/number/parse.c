@@ -32,7 +32,7 @@ typedef struct dp_guess {
 } dp_guess;
 
 /* False for zero, and for numbers that are long or far from 1. */
-DP_INLINE bool dp_guess_from(const dp_decimal *number, dp_guess *guess)
+DP_INLINE_IF_FAST bool dp_guess_from(const dp_decimal *number, dp_guess *guess)
 {
     dp_word digits = (dp_word)number->digits;
     uint32_t places = 0 - (uint32_t)number->exponent;
@@ -66,7 +66,8 @@ typedef struct dp_rounding {
     int precision;
 } dp_rounding;
 
-#define DIGITS_KEPT 19
+/* Nineteen digits are kept. */
+#define LEAST_FULL_DIGITS UINT64_C(1000000000000000000)
 
 /* Past this every number is zero or too large. */
 #define WRITTEN_EXPONENT_MAX 9999
@@ -101,7 +102,6 @@ const char *dp_decimal_scan(const char *at, const char *end, dp_decimal *number)
     const char *first = at;
     const char *point = NULL;
     uint64_t digits = 0;
-    size_t kept = 0;
     const char *rest = at;
     for (; at != end; at++) {
         unsigned digit = (unsigned)(uint8_t)*at - '0';
@@ -109,9 +109,8 @@ const char *dp_decimal_scan(const char *at, const char *end, dp_decimal *number)
             if (*at != '.' || point != NULL)
                 break;
             point = at;
-        } else if (DP_LIKELY(kept < DIGITS_KEPT)) {
+        } else if (DP_LIKELY(digits < LEAST_FULL_DIGITS)) {
             digits = digits * 10 + digit;
-            kept += digits != 0;
             rest = at + 1;
         }
     }

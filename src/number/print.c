@@ -113,10 +113,10 @@ static uint32_t divide(dp_big *big, uint32_t divisor)
 {
     uint32_t remainder = 0;
     for (size_t i = big->length; i-- > 0;) {
-        uint32_t high = remainder << 16 | big->limbs[i] >> 16;
-        uint32_t low = high % divisor << 16 | (big->limbs[i] & 0xffff);
-        big->limbs[i] = high / divisor << 16 | low / divisor;
-        remainder = low % divisor;
+        size_t high = remainder << 16 | big->limbs[i] >> 16;
+        size_t low = dp_divide(&high, divisor) << 16 | (big->limbs[i] & 0xffff);
+        remainder = (uint32_t)dp_divide(&low, divisor);
+        big->limbs[i] = (uint32_t)(high << 16 | low);
     }
     dp_big_trim(big);
     return remainder;
@@ -333,8 +333,8 @@ static size_t print_magnitude(uint64_t fraction, uint64_t hidden_bit, int field,
     return print_decimal(digits, exponent, text);
 }
 
-DP_INLINE size_t print_real(uint64_t magnitude, bool negative, int precision, int least_scale,
-                            char *text)
+DP_INLINE_IF_FAST size_t print_real(uint64_t magnitude, bool negative, int precision,
+                                    int least_scale, char *text)
 {
     if (magnitude == 0) {
         /* Many readers take -0 for an integer, and lose the sign. */

@@ -8,39 +8,68 @@ static const dp_type *parent_of(const dp_type *type)
     return type->parent && type->parent->kind == DP_KIND_OBJECT ? type->parent : NULL;
 }
 
+/* The table's first entry with that key which is a field, or NULL. */
+DP_NOINLINE static const dp_field_ *find_exactly(const dp_field_ *field, const char *key,
+                                                 size_t length)
+{
+    do {
+        if (field->key_length != length || !field->type)
+            continue;
+        const char *own = field->key;
+        size_t left = length;
+        do {
+            if (left-- == 0)
+                return field;
+        } while (own[left] == key[left]);
+    } while (field++->key);
+    return NULL;
+}
+
 static bool matches(dp_span key, const char *name, bool folded)
 {
     return folded ? dp_span_is_folded(key, name) : dp_span_is(key, name);
 }
 
-static bool has_alias(const dp_field_ *field, dp_span key, bool folded)
+/* The ways in which a key may reach a field, best first. */
+enum {
+    BY_KEY,
+    BY_ALIAS, /* or as a key to ignore */
+    BY_FOLDED_KEY,
+    BY_FOLDED_ALIAS
+};
+
+static const dp_field_ *find_loosely(const dp_field_ *field, dp_span key, unsigned way)
 {
-    const char *const *alias = field->notes ? field->notes->aliases : NULL;
-    for (; alias && *alias; alias++)
-        if (matches(key, *alias, folded))
-            return true;
-    return false;
+    bool folded = way >= BY_FOLDED_KEY;
+    for (; field->key; field++) {
+        if (field->flags & DP_FIELD_TYPE_NAME_)
+            continue;
+        bool is_by_key = way == BY_FOLDED_KEY;
+        if (is_by_key == (field->type != NULL) && matches(key, field->key, folded))
+            return field;
+        const char *const *alias = field->notes && !is_by_key ? field->notes->aliases : NULL;
+        for (; alias && *alias; alias++)
+            if (matches(key, *alias, folded))
+                return field;
+    }
+    return NULL;
 }
 
 const dp_field_ *dp_find_field(const dp_type *type, dp_span key, bool strict, size_t *ordinal)
 {
-    const dp_field_ *found = NULL;
-    for (int folded = 0; folded <= !strict && !found; folded++)
-        for (const dp_type *owner = type; owner; owner = parent_of(owner))
-            for (size_t at = 0; at < owner->as.object.field_count; at++) {
-                const dp_field_ *field = &owner->as.object.fields[at];
-                bool has_key = field->key_length == key.length &&
-                               !(field->flags & DP_FIELD_TYPE_NAME_) &&
-                               matches(key, field->key, folded);
-                bool is_best = has_key && field->type;
-                if (is_best || (!found && (has_key || has_alias(field, key, folded)))) {
-                    *ordinal = dp_count_fields(owner->parent) + at;
-                    found = field;
-                    if (is_best)
-                        return found;
-                }
+    for (unsigned way = BY_KEY; way <= (strict ? BY_ALIAS : BY_FOLDED_ALIAS); way++) {
+        for (const dp_type *owner = type; owner; owner = parent_of(owner)) {
+            const dp_field_ *first = owner->as.object.fields;
+            const dp_field_ *field = way == BY_KEY ? find_exactly(first, key.bytes, key.length)
+                                                   : find_loosely(first, key, way);
+            if (field) {
+                *ordinal =
+                    (size_t)(field - first) + (owner->parent ? dp_count_fields(owner->parent) : 0);
+                return field;
             }
-    return found;
+        }
+    }
+    return NULL;
 }
 
 bool dp_field_is_hidden(const dp_type *type, const dp_field_ *field)

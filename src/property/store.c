@@ -110,18 +110,12 @@ bool dp_is_in_range(const dp_type *type, uint64_t bits)
                          ordered(type, dp_range_end(type, 1)));
 }
 
-#if !DP_CONFIG_FAST
-#define SHARED DP_NOINLINE static
-#else
-#define SHARED DP_INLINE
-#endif
-
-SHARED bool try_integer(const dp_type *type, void *data, const dp_integer *value)
+DP_INLINE_IF_FAST bool try_integer(const dp_type *type, void *data, const dp_integer *value)
 {
     return dp_try_integer(type, data, *value);
 }
 
-SHARED bool try_float(const dp_type *type, void *data, uint64_t bits)
+DP_INLINE_IF_FAST bool try_float(const dp_type *type, void *data, uint64_t bits)
 {
     return dp_try_float(type, data, bits);
 }
@@ -322,13 +316,17 @@ dp_status dp_store_clean_string(const dp_type *type, void *data, dp_span text, d
 
 dp_status dp_check_string(const dp_type *type, dp_span text, dp_error *error)
 {
-    for (size_t at = 0, width; at < text.length; at += width) {
-        uint8_t byte = (uint8_t)text.bytes[at];
-        if (byte == 0)
+    const char *at = text.bytes;
+    for (size_t left = text.length; left > 0; left--) {
+        if ((uint8_t)*at++ - 1u < 0x7f)
+            continue;
+        if (at[-1] == '\0')
             return DP_FAIL(error, DP_BAD_VALUE, "a string cannot hold a NUL");
-        width = byte < 0x80 ? 1 : dp_utf8_width(text.bytes + at, text.length - at);
+        size_t width = dp_utf8_width(at - 1, left);
         if (width == 0)
             return DP_FAIL(error, DP_BAD_ENCODING, "the text is not valid UTF-8");
+        at += width - 1;
+        left -= width - 1;
     }
     if (!dp_type_is_in_arena(type) && text.length >= type->size)
         return fail_too_long(type, text, error);

@@ -113,10 +113,10 @@ bool dp_reader_text_is(const dp_reader *reader, const char *word)
 const dp_field_ *dp_object_find(dp_reader *reader, size_t *ordinal)
 {
     const dp_frame *frame = reader->top;
-    dp_span key = reader->lexer.input.text;
+    const dp_input *input = &reader->lexer.input;
     const char *tag = DP_CONFIG_FULL_READER ? frame->as.object.tag : NULL;
-    bool is_exact = reader->lexer.strict || (tag && dp_span_is(key, tag));
-    return dp_find_field(frame->type, key, is_exact, ordinal);
+    bool is_exact = reader->lexer.strict || (tag && dp_span_is(input->text, tag));
+    return dp_find_field(frame->type, input->text, is_exact, ordinal);
 }
 
 static dp_status given_twice(dp_reader *reader)
@@ -159,10 +159,10 @@ dp_status dp_object_give(dp_reader *reader, const dp_field_ *field, size_t ordin
         return dp_lexer_skip(&reader->lexer);
     if (frame->traits & DP_FRAME_OUTERMOST && dp_reader_ignores(reader, ordinal))
         return dp_lexer_skip(&reader->lexer);
-    bool is_given = dp_object_has(frame, ordinal);
-    dp_object_mark(frame, field, ordinal);
-    if (is_given)
+    frame->current = field;
+    if (dp_object_has(frame, ordinal))
         return given_twice(reader);
+    dp_object_mark(frame, field, ordinal);
     *slot = (dp_slot){field->type, frame->data + field->offset, frame->traits & DP_FRAME_INHERITED};
     return DP_OK;
 }
@@ -296,7 +296,10 @@ DP_INLINE void unstage_run(char *to, const dp_run *run, size_t size, size_t stri
 {
     const char *from = run->first;
     for (const char *end = to + run->count * size; to != end; to += size, from -= stride)
-        dp_memcpy(to, from, size);
+        if (DP_CONFIG_FAST)
+            dp_memcpy(to, from, size);
+        else
+            dp_copy_whole(to, from, size);
 }
 
 dp_status dp_list_finish(dp_reader *reader, const dp_type *type, void *data, const dp_run *run,

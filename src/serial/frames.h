@@ -27,9 +27,9 @@ typedef struct dp_dict_keeper {
  * `arena` to `context`, and zeroes the rest. Hooks may keep memory in either arena and may not
  * stage. What is used most comes first, where Thumb code reaches it in one instruction. */
 struct dp_reader {
-    dp_lexer lexer;
     dp_frame *top;
     const dp_read_format *format;
+    dp_lexer lexer;
 
     dp_arena *arena; /* may be the scratch */
     bool skip_unknown;
@@ -87,7 +87,7 @@ struct dp_frame {
     size_t staged_before;
     union {
         struct {
-            const dp_field_ *expected; /* the field after the last one given */
+            const dp_field_ *expected; /* the field after the last one given, in the fast build */
             size_t ordinal;            /* of that field */
             const char *tag;
             void *own; /* the format's; it starts as NULL */
@@ -177,7 +177,7 @@ dp_status dp_object_report(dp_reader *reader, const dp_field_ *field);
 
 DP_INLINE bool dp_object_has(const dp_frame *frame, size_t ordinal)
 {
-    return frame->seen[ordinal / 32] >> ordinal % 32 & 1;
+    return (frame->seen[ordinal / 32] & UINT32_C(1) << ordinal % 32) != 0;
 }
 
 DP_INLINE bool dp_reader_ignores(const dp_reader *reader, size_t ordinal)
@@ -191,7 +191,8 @@ DP_INLINE void dp_object_mark(dp_frame *frame, const dp_field_ *field, size_t or
     frame->seen[ordinal / 32] |= UINT32_C(1) << ordinal % 32;
     frame->count = 1;
     frame->current = field;
-    frame->as.object.expected = field + 1;
+    if (DP_CONFIG_FAST)
+        frame->as.object.expected = field + 1;
     frame->as.object.ordinal = ordinal + 1;
 }
 

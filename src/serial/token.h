@@ -7,6 +7,7 @@
 #define DP_SERIAL_TOKEN_H
 
 #include "../core/input.h"
+#include "../number/number.h"
 
 typedef enum dp_token {
     /* From `next`. */
@@ -52,6 +53,7 @@ struct dp_lexer {
      * next sets `wanted` before `value`, and a pack's loader sets the key that names a row. */
     const struct dp_type *wanted;
     const char *name_key;
+    dp_decimal number; /* of a DP_TOKEN_NUMBER, in a syntax that scans them */
     uint8_t is_object[DP_CONFIG_MAX_DEPTH];
 };
 

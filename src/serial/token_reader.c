@@ -32,13 +32,13 @@ DP_NOINLINE static dp_status read_flag_list(dp_reader *reader, const dp_type *ty
 
 static bool suits(unsigned kind, const dp_lexer *lexer)
 {
-    if (!(DP_NUMBERS_AND_TEXT >> kind & 1) || lexer->token < DP_TOKEN_STRING)
-        return false;
-    if (lexer->token == DP_TOKEN_STRING)
-        return !lexer->strict || kind == DP_KIND_STRING || kind == DP_KIND_ENUM;
-    if (lexer->token == DP_TOKEN_NUMBER)
-        return kind != DP_KIND_STRING;
-    return kind == DP_KIND_BOOL && lexer->token != DP_TOKEN_NULL;
+    unsigned token = lexer->token;
+    unsigned kinds = token == DP_TOKEN_NUMBER ? DP_KINDS_STORED(NUMBER)
+                     : token == DP_TOKEN_STRING
+                         ? lexer->strict ? DP_KINDS(STRING) | DP_KINDS(ENUM) : DP_NUMBERS_AND_TEXT
+                     : token == DP_TOKEN_TRUE || token == DP_TOKEN_FALSE ? DP_KINDS(BOOL)
+                                                                         : 0;
+    return kinds >> kind & 1;
 }
 
 dp_status dp_tokens_store_text(dp_reader *reader, const dp_type *type, void *data)
@@ -46,10 +46,7 @@ dp_status dp_tokens_store_text(dp_reader *reader, const dp_type *type, void *dat
     dp_lexer *lexer = &reader->lexer;
     dp_input *input = &lexer->input;
     dp_input_release_text(input);
-    /* A number is never a name, even where an enum has such names. */
-    if (lexer->token == DP_TOKEN_NUMBER &&
-        (!DP_CONFIG_FULL_READER || !dp_type_is_among(type, DP_KINDS(ACCESSOR) | DP_KINDS(FLAGS))) &&
-        !lexer->strict)
+    if (dp_token_is_plain_number(lexer, type))
         return dp_store_number(type, data, input->text, input->error);
     if (DP_CONFIG_FULL_READER)
         return dp_store_scalar(type, data, input->text, lexer->strict, reader->arena, input->error);
@@ -139,7 +136,8 @@ static dp_status take_value(dp_reader *reader, dp_slot *slot)
         DP_TRY(dp_list_add(reader, slot));
     }
     unsigned kind = slot->type->kind;
-    if (dp_type_is_scalar(slot->type) || (!DP_CONFIG_FULL_READER && kind == DP_KIND_POLYMORPHIC) ||
+    if (token >= DP_TOKEN_STRING || dp_type_is_scalar(slot->type) ||
+        (!DP_CONFIG_FULL_READER && kind == DP_KIND_POLYMORPHIC) ||
         token != (dp_type_is_sequence(slot->type) ? DP_TOKEN_LIST : DP_TOKEN_OBJECT))
         return read_scalar(reader, slot->type, slot->data);
     if (DP_CONFIG_FULL_READER && kind == DP_KIND_POLYMORPHIC)

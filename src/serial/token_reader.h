@@ -9,6 +9,15 @@ dp_status dp_tokens_begin(dp_reader *reader, const dp_type *type, void *data, un
 dp_status dp_tokens_text(dp_reader *reader, const dp_type *type);
 dp_status dp_tokens_store_text(dp_reader *reader, const dp_type *type, void *data);
 
+/* Whether the token is stored as a number, and never as a name, even where an enum has such names.
+ */
+DP_INLINE bool dp_token_is_plain_number(const dp_lexer *lexer, const dp_type *type)
+{
+    return lexer->token == DP_TOKEN_NUMBER && !lexer->strict &&
+           (!DP_CONFIG_FULL_READER ||
+            !dp_type_is_among(type, DP_KINDS(ACCESSOR) | DP_KINDS(FLAGS)));
+}
+
 /* Reads one member of the innermost frame, or closes it. */
 dp_status dp_tokens_step(dp_reader *reader);
 

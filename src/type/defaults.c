@@ -57,6 +57,13 @@ static const dp_type *start_shaped(const dp_type *type, char *data)
     return shaping->adapter && shaping->adapter->start ? shaping->adapter->start(type, data) : type;
 }
 
+/* Most fields are such numbers, and are cleared with their object. */
+DP_INLINE bool starts_as_zero(const dp_type *type)
+{
+    return dp_type_is_number(type) && !type->as.scalar.initial && !type->as.scalar.range &&
+           !type->shaping;
+}
+
 /* An object, and its next field; or an array, which has none. */
 typedef struct level {
     const dp_type *type;
@@ -79,7 +86,7 @@ static const dp_type *next_value(const level *bottom, level **top, char **data)
             *data -= open->field[-1].offset;
         for (;;) {
             const dp_field_ *field = open->field++;
-            if (field->type) {
+            if (field->type && !starts_as_zero(field->type)) {
                 *data += field->offset;
                 return field->type;
             }
