@@ -38,8 +38,7 @@ DP_STRUCT(motor, GAINS(GAIN_FIELD) LIMITS(LIMIT_FIELD) DP_CHECK_FIELDS(check_mot
 // clang-format on
 
 DP_MANAGER(ports, 2, 0);
-DP_ARENA(scratch, 1400);
-DP_LAYERED_CONSOLE(console, 64, 768, DP_NO_EDITOR, dp_lean_commands, dp_tuning_commands,
+DP_LAYERED_CONSOLE(console, 64, 1400, DP_NO_EDITOR, dp_lean_commands, dp_tuning_commands,
                    dp_settings_commands);
 
 static const char session[] =
@@ -60,7 +59,7 @@ bool profile_run(void)
     static dp_store store;
     static const dp_console_settings settings = {.store = &store};
     static const dp_console_options options = {.is_terminal = true, .settings = &settings};
-    if (dp_store_open(&store, &board_storage, &scratch, NULL) != DP_OK)
+    if (dp_store_open(&store, &board_storage, NULL, NULL) != DP_OK)
         return false;
     dp_register(&ports, DP_NAME("motor"), motor, &live);
     dp_console_start(&console, &ports, (dp_sink){drop, NULL}, &options);

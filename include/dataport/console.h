@@ -55,7 +55,7 @@ extern const dp_command dp_remote_commands[];
 /* What `save` and `load` keep, as in settings.h. Its members are public; all but the first may be
  * NULL. */
 typedef struct dp_console_settings {
-    struct dp_store *store; /* open, and with scratch */
+    struct dp_store *store; /* open; without scratch, it borrows the console's memory */
     const char *prefix;     /* of the dataports' names */
     const char *record;     /* when the command names none; "settings" */
     dp_arena *arena;        /* for strings and lists that lie in one */

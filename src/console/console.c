@@ -406,9 +406,8 @@ static void end_line(dp_console *console)
 static void take_input(dp_console *console, int byte)
 {
     dp_session_ *session = console->session;
-    dp_error error;
-    dp_error_set(&error, DP_OK);
-    session->error = &error;
+    session->error = &session->failure;
+    dp_error_set(session->error, DP_OK);
     session->output_failed = false;
     if (session->receive) {
         session->receive(console, byte);

@@ -2,45 +2,30 @@
 #include <dataport/settings.h>
 
 #include "../core/error.h"
+#include "blocks.h"
 #include "console.h"
-
-static dp_status find_settings(dp_console *console, const dp_console_settings **settings,
-                               const char **record)
-{
-    const dp_session_ *session = console->session;
-    *settings = session->options.settings;
-    if (!*settings)
-        return DP_FAIL(session->error, DP_NOT_FOUND, "the console has no store");
-    if (session->is_changing)
-        return DP_FAIL(session->error, DP_REFERENCED, "a change is open: commit or cancel it");
-    *record = dp_console_word(console);
-    if (!*record)
-        *record = (*settings)->record ? (*settings)->record : "settings";
-    return DP_OK;
-}
-
-static dp_status run_save(dp_console *console, void *context)
-{
-    (void)context;
-    const dp_console_settings *settings;
-    const char *record;
-    DP_TRY(find_settings(console, &settings, &record));
-    return dp_store_save_settings(settings->store, record, console->session->manager,
-                                  settings->prefix, settings->saving, console->session->error);
-}
 
 static void print_warning(void *context, const dp_error *repair)
 {
     dp_console_print_error(context, "warning", repair, repair->status);
 }
 
-static dp_status run_load(dp_console *console, void *context)
+static DP_NOINLINE dp_status save_from_console(dp_console *console, const char *record,
+                                               dp_arena *scratch)
 {
-    (void)context;
-    const dp_console_settings *settings;
-    const char *record;
-    DP_TRY(find_settings(console, &settings, &record));
+    const dp_console_settings *settings = console->session->options.settings;
+    dp_save_options options = settings->saving ? *settings->saving : (dp_save_options){0};
+    options.scratch = options.scratch ? options.scratch : scratch;
+    return dp_store_save_settings(settings->store, record, console->session->manager,
+                                  settings->prefix, &options, console->session->error);
+}
+
+static DP_NOINLINE dp_status load_from_console(dp_console *console, const char *record,
+                                               dp_arena *scratch)
+{
+    const dp_console_settings *settings = console->session->options.settings;
     dp_load_options options = settings->loading ? *settings->loading : (dp_load_options){0};
+    options.scratch = options.scratch ? options.scratch : scratch;
     if (!options.report && !options.upgrade) {
         options.report = print_warning;
         options.hook_context = console;
@@ -48,6 +33,48 @@ static dp_status run_load(dp_console *console, void *context)
     return dp_store_load_settings(settings->store, record, console->session->manager,
                                   settings->prefix, settings->arena, &options,
                                   console->session->error);
+}
+
+/* A store with no scratch of its own borrows the console's memory. */
+static dp_status keep_settings(dp_console *console, bool is_saving)
+{
+    const dp_session_ *session = console->session;
+    const dp_console_settings *settings = session->options.settings;
+    if (!settings)
+        return DP_FAIL(session->error, DP_NOT_FOUND, "the console has no store");
+    if (session->is_changing)
+        return DP_FAIL(session->error, DP_REFERENCED, "a change is open: commit or cancel it");
+    const char *record = dp_console_word(console);
+    if (!record)
+        record = settings->record ? settings->record : "settings";
+    dp_arena *scratch = settings->store->scratch, borrowed;
+    dp_block *block = NULL;
+    if (!scratch) {
+        block = dp_block_take_largest(console, 0);
+        if (!block)
+            return dp_block_fail(console);
+        borrowed = dp_arena_over("console", dp_block_bytes(block), dp_block_room(block));
+        scratch = &borrowed;
+    }
+    dp_status status = is_saving ? save_from_console(console, record, scratch)
+                                 : load_from_console(console, record, scratch);
+    if (block) {
+        dp_block_trim(console, block, 0, borrowed.peak);
+        dp_block_give(console, dp_block_bytes(block));
+    }
+    return status;
+}
+
+static dp_status run_save(dp_console *console, void *context)
+{
+    (void)context;
+    return keep_settings(console, true);
+}
+
+static dp_status run_load(dp_console *console, void *context)
+{
+    (void)context;
+    return keep_settings(console, false);
 }
 
 const dp_command dp_settings_commands[] = {

@@ -167,11 +167,10 @@ static size_t send_samples(dp_console *console, watch_state *watch, size_t frame
 {
     dp_session_ *session = console->session;
     dp_sink output = session->output;
-    dp_error error;
     size_t length = 0;
     take_samples(console, watch->columns);
     /* It also keeps the sink from coming back in. */
-    session->error = &error;
+    session->error = &session->failure;
     session->output_failed = false;
     session->output = (dp_sink){measure_line, &length};
     print_samples(console, watch, frame);

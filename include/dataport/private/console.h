@@ -55,6 +55,7 @@ typedef struct dp_session_ {
     struct dp_lean_text_ *texts;
     char *long_line; /* a request that is arriving in pieces */
     dp_memory_ memory;
+    dp_error failure; /* what `error` points at; here it spares a small stack */
 } dp_session_;
 
 /* The terminal layer, which a console reaches only through this. */

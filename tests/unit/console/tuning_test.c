@@ -326,7 +326,6 @@ TEST(neither_history_nor_completion_shows_a_secret)
 }
 
 static uint8_t memory[1024];
-static DP_ARENA(scratch, 120 * sizeof(void *));
 
 static bool read_memory(void *context, size_t offset, void *into, size_t count)
 {
@@ -346,7 +345,7 @@ TEST(save_and_load_keep_the_settings_under_the_prefix)
     static span kept = {1, 2};
     static const dp_device device = {read_memory, program_memory, .size = sizeof memory};
     static const dp_console_settings settings = {.store = &store, .prefix = "s/"};
-    assert_ok(dp_store_open(&store, &device, &scratch, NULL));
+    assert_ok(dp_store_open(&store, &device, NULL, NULL));
     begin(&lean, &(dp_console_options){.settings = &settings});
     assert_ok(dp_register(&ports, DP_NAME("s/band"), span, &kept));
     assert_refused("load\n", "settings");
