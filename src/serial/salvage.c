@@ -232,6 +232,10 @@ static dp_status salvage_step(dp_reader *reader)
     DP_TRY(dp_lexer_next(lexer));
     if (lexer->token == DP_TOKEN_END)
         return mend_closing(reader, &before, status);
+    unsigned traits;
+    bool is_data;
+    if (real->name_member && lexer->token == DP_TOKEN_CHILD)
+        DP_TRY(real->name_member(reader, false, &traits, &is_data));
     DP_TRY(mend_member(reader, frame, count_before, status));
     return dp_lexer_skip(lexer);
 }

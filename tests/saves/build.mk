@@ -1,7 +1,7 @@
 # CBOR against another implementation, and salvage in each format, through the tool.
 ifeq ($(TARGET),host)
 PACKAGES_FOR_TESTS += python3-cbor2
-TEST_STEPS += saves-through-the-tool saving-links-alone
+TEST_STEPS += saves-through-the-tool saving-links-alone frozen-saves
 coverage-runs: saves-through-the-tool
 
 # Debian's packages are for Debian's own Python.
@@ -14,4 +14,10 @@ $(BUILD)/tests/saves/saves_alone: LOCAL_LIBS := -Wl,--gc-sections
 saving-links-alone: $(BUILD)/tests/saves/saves_alone
 	$< && nm $< | grep -q dp_loader_value
 	! nm $< | grep -E 'json|xml|decimal|lexer|dp_(input|parse|print_(bits|float|integer))'
+
+$(eval $(call program,tests/saves/saved_game,tests/compatibility/saved_game.c))
+
+frozen-saves: $(BUILD)/tests/saves/saved_game
+	$< tests/compatibility/data
+	echo "compatibility: the frozen save and store load"
 endif

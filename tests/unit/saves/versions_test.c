@@ -89,8 +89,9 @@ typedef struct plain {
     uint8_t counts[4];
 } plain;
 
-static const char *check_range(const range *value)
+static const char *check_range(const void *data)
 {
+    const range *value = data;
     return value->low > value->high ? "low is above high" : NULL;
 }
 
