@@ -1,9 +1,9 @@
 #include "csv.h"
 
 #include "../property/collection.h"
-#include "../serial/fast.h"
 #include "../serial/token_reader.h"
 #include "../serial/writer.h"
+#include "csv_fast.h"
 #include "csv_lexer.h"
 
 static bool recognise_table(dp_input *input)
@@ -57,51 +57,16 @@ DP_INLINE const dp_field_ *field_of_column(const dp_reader *reader, dp_csv_node 
     return node->field;
 }
 
-#if DP_FAST_READING
-/* Stores the usual number or text straight from the source, or is false. */
-DP_INLINE bool store_plain_cell(dp_reader *reader, const dp_type *type, void *data,
-                                const dp_csv_cell *cell)
-{
-    const dp_input *input = &reader->lexer.input;
-    if (DP_UNLIKELY(!cell->is_plain || cell->is_blank || type->shaping))
-        return false;
-    const char *at = input->window + cell->start, *end = input->window + cell->end;
-    if (DP_UNLIKELY((size_t)(input->end - end) <= DP_SHORT_NUMBER_SPAN + DP_STRIDE))
-        return false;
-    dp_span text = {at, (size_t)(end - at)};
-    if (type->kind == DP_KIND_STRING || type->kind == DP_KIND_ENUM)
-        return *at != '\'' && dp_fast_text(reader, type, data, at, text.length);
-    if (type->kind == DP_KIND_BOOL && *at > '9')
-        return dp_fast_bool(type, data, at) == end;
-    if (((const dp_csv_table *)reader->lexer.own)->separator == ';' && dp_csv_is_ambiguous(text))
-        return false;
-    return dp_fast_number_with_room(reader, type, data, at, input->end) == end;
-}
-
-/* Returns the first member that it leaves. */
-DP_INLINE dp_csv_node *store_plain_cells(dp_reader *reader, dp_frame *frame, dp_csv_node *node)
-{
-    dp_csv_node *done = NULL;
-    dp_input_release_text(&reader->lexer.input);
-    for (; node; done = node, node = node->next) {
-        const dp_field_ *field = field_of_column(reader, node);
-        if (DP_UNLIKELY(
-                !field || node->first || !dp_fast_may_give(frame, field, node->ordinal) ||
-                !store_plain_cell(reader, field->type, frame->data + field->offset, &node->cell)))
-            break;
-        dp_object_mark(frame, field, node->ordinal);
-    }
-    if (done)
-        dp_csv_settle(&reader->lexer, done, DP_JSON_AFTER_VALUE);
-    return node;
-}
-#endif
-
 /* White space is a value only for a string. */
 static bool gives_nothing(const dp_csv_node *node, const dp_type *type)
 {
     return !node->first && node->cell.is_blank &&
            (!type || dp_csv_cell_type(type)->kind != DP_KIND_STRING);
+}
+
+static bool is_plain_struct(const dp_frame *frame)
+{
+    return frame->type->kind == DP_KIND_OBJECT && !frame->as.object.tag && !frame->type->shaping;
 }
 
 static dp_status csv_step(dp_reader *reader)
@@ -110,13 +75,18 @@ static dp_status csv_step(dp_reader *reader)
     dp_frame *frame = reader->top;
     if (frame->traits & DP_FRAME_SINGLE || dp_csv_level(lexer) != DP_CSV_KEYS)
         return dp_tokens_step(reader);
+    dp_csv_table *table = lexer->own;
+    if (!table->is_split) {
+        frame->current = NULL;
+        DP_TRY(dp_csv_split_row(&lexer->input, table));
+    }
+    /* A value with no header tells more than what its absence does to the cells before it. */
+    if (table->stray_column != SIZE_MAX) {
+        frame->current = NULL;
+        return dp_csv_fail_stray(&lexer->input, table);
+    }
     dp_csv_node *node = dp_csv_next_member(lexer);
     bool is_object = frame->type->kind == DP_KIND_OBJECT;
-    bool is_struct = is_object && !frame->as.object.tag && !frame->type->shaping;
-#if DP_FAST_READING
-    if (is_struct && !reader->salvage)
-        node = store_plain_cells(reader, frame, node);
-#endif
     if (!node)
         return dp_tokens_step(reader);
     const dp_field_ *field = is_object                       ? field_of_column(reader, node)
@@ -126,7 +96,7 @@ static dp_status csv_step(dp_reader *reader)
         dp_csv_settle(lexer, node, DP_JSON_AFTER_VALUE);
         return DP_OK;
     }
-    if (!is_struct || !field)
+    if (!is_plain_struct(frame) || !field)
         return dp_tokens_step(reader);
     dp_slot slot;
     frame->current = NULL;
@@ -135,10 +105,29 @@ static dp_status csv_step(dp_reader *reader)
     return slot.type ? dp_tokens_read_slot(reader, &slot) : DP_OK;
 }
 
+#if DP_CONFIG_FAST
+static dp_status csv_fast_steps(dp_reader *reader)
+{
+    const dp_lexer *lexer = &reader->lexer;
+    const dp_csv_table *table = lexer->own;
+    dp_frame *frame = reader->top;
+    if (lexer->depth == 1 && dp_type_is_sequence(frame->type))
+        return dp_csv_fast_rows(reader);
+    if (!table->is_split && lexer->depth == 2 && is_plain_struct(frame)) {
+        frame->current = NULL;
+        DP_TRY(dp_csv_fast_row(reader));
+    }
+    return csv_step(reader);
+}
+#else
+#define csv_fast_steps csv_step
+#endif
+
 const dp_read_format dp_csv_reading = {.syntax = &dp_csv_syntax,
                                        .recognise = recognise_table,
                                        .begin = csv_begin,
-                                       .step = csv_step,
+                                       .step = csv_fast_steps,
+                                       .one_step = csv_step,
                                        .text = csv_text,
                                        .store = dp_tokens_store_text};
 

@@ -242,7 +242,7 @@ static dp_csv_node *current_member(const dp_lexer *lexer)
     dp_csv_node *group = ((const dp_csv_table *)lexer->own)->open[lexer->depth - 1];
     size_t start = dp_input_offset(&lexer->input);
     dp_csv_node *member = group->member;
-    if (DP_UNLIKELY(member->cell.start != start))
+    if (DP_UNLIKELY(!member || member->cell.start != start))
         for (member = group->first; member && member->cell.start != start;)
             member = member->next;
     if (member)
@@ -260,12 +260,20 @@ dp_csv_node *dp_csv_next_member(const dp_lexer *lexer)
 
 static dp_status next_among_columns(dp_lexer *lexer)
 {
-    const dp_csv_table *table = lexer->own;
+    dp_csv_table *table = lexer->own;
     dp_csv_node *group = table->open[lexer->depth - 1];
     dp_csv_node *member = dp_csv_next_member(lexer);
+    while (!member && !table->is_split) {
+        size_t place = dp_input_offset(&lexer->input);
+        DP_TRY(dp_csv_split_cell(&lexer->input, table));
+        dp_input_seek(&lexer->input, place);
+        member = dp_csv_next_member(lexer);
+    }
     if (!member) {
         if (group->parent)
             group->parent->member = group;
+        else if (table->stray_column != SIZE_MAX)
+            return dp_csv_fail_stray(&lexer->input, table);
         else
             dp_input_seek(&lexer->input, table->row_end);
         return csv_close(lexer);
@@ -285,7 +293,8 @@ static dp_status next_among_columns(dp_lexer *lexer)
 
 static dp_status open_group(dp_lexer *lexer, dp_csv_node *group)
 {
-    bool is_list = group->first->item != 0;
+    bool is_list = group->parent && group->first->item != 0;
+    group->member = group->first;
     DP_TRY(csv_open(lexer, is_list ? DP_CSV_INDEXES : DP_CSV_KEYS,
                     is_list ? DP_TOKEN_LIST : DP_TOKEN_OBJECT));
     ((dp_csv_table *)lexer->own)->open[lexer->depth - 1] = group;
@@ -323,7 +332,7 @@ static dp_status open_row(dp_lexer *lexer)
     dp_csv_table *table = lexer->own = find_table(lexer);
     bool is_wanted = true;
     dp_input_blame_cursor(input);
-    if (table->row_start != dp_input_offset(input))
+    if (table->row_start != dp_input_offset(input) || table->has_gaps)
         DP_TRY(dp_csv_take_row(input, table, &is_wanted));
     return is_wanted ? open_group(lexer, &table->root) : fail_changed_table(lexer);
 }
@@ -365,6 +374,8 @@ static dp_status csv_value(dp_lexer *lexer)
     if (!member)
         return fail_changed_table(lexer);
     dp_input_blame_cursor(&lexer->input);
+    if (member->first)
+        DP_TRY(dp_csv_split_row(&lexer->input, lexer->own));
     return member->first ? open_group(lexer, member) : take_whole_cell(lexer, &member->cell, type);
 }
 
@@ -387,6 +398,7 @@ static dp_status csv_skip(dp_lexer *lexer)
     const dp_csv_table *table = lexer->own;
     if (lexer->depth == 1) {
         DP_TRY(open_row(lexer));
+        DP_TRY(dp_csv_split_row(&lexer->input, lexer->own));
         dp_input_seek(&lexer->input, ((const dp_csv_table *)lexer->own)->row_end);
         lexer->depth--;
     } else if (lexer->depth == 0) {

@@ -216,6 +216,8 @@ dp_status dp_csv_read_header(dp_lexer *lexer, dp_csv_table *table, const dp_type
         DP_TRY(take_header_text(input, &cell, &header));
         if (header.length > 0)
             DP_TRY(add_column(lexer, table, header, &columns[at]));
+        if (table->name && (columns[at] == table->name || dp_span_starts_with(header, "_")))
+            table->lead = at + 1;
     }
     table->header_end = dp_input_offset(input);
     table->columns = columns;
@@ -235,15 +237,14 @@ DP_INLINE bool link_cell(size_t row, dp_csv_node *node, const dp_csv_cell *cell)
         node->row = row;
         node->cell = *cell;
         node->next = NULL;
-        if (DP_UNLIKELY(!parent))
-            return true;
         if (DP_LIKELY(parent->row == row)) {
-            if (DP_UNLIKELY(!parent->first))
+            if (DP_UNLIKELY(!parent->first && parent->parent))
                 return false;
-            parent->member = parent->member->next = node;
+            *(parent->first ? &parent->last->next : &parent->first) = node;
+            parent->last = node;
             return true;
         }
-        parent->first = parent->member = node;
+        parent->first = parent->last = node;
     }
 }
 
@@ -269,21 +270,42 @@ DP_INLINE bool take_plain_cell(dp_input *input, char separator, dp_csv_cell *cel
     return true;
 }
 
-/* Its name starts with '#', or else its only cell does. */
-static bool is_note_row(dp_input *input, const dp_csv_table *table, const dp_csv_cell *first,
-                        size_t filled)
+dp_status dp_csv_split_cell(dp_input *input, dp_csv_table *table)
 {
-    if (!table->name || (table->name->row != table->rows_taken && filled > 1))
-        return false;
-    const dp_csv_cell *cell = table->name->row == table->rows_taken ? &table->name->cell : first;
-    dp_input_seek(input, cell->start);
-    return dp_csv_skip_blanks(input, cell->end) == '#';
+    dp_csv_cell cell;
+    dp_input_seek(input, table->row_end);
+    if (!DP_CONFIG_FAST || dp_input_is_buffered(input) ||
+        !take_plain_cell(input, table->separator, &cell))
+        DP_TRY(dp_csv_take_cell(input, table->separator, &cell));
+    size_t column = table->cells_taken++;
+    table->row_end = dp_input_offset(input);
+    table->is_split = cell.ends_row;
+    dp_csv_node *node = column < table->column_count ? table->columns[column] : NULL;
+    if (cell.start == cell.end || node == &table->root)
+        return DP_OK;
+    table->cells_filled += !cell.is_blank;
+    if (DP_UNLIKELY(!node || !link_cell(table->rows_taken, node, &cell)) && !cell.is_blank &&
+        table->stray_column == SIZE_MAX) {
+        table->stray = cell;
+        table->stray_column = column;
+    }
+    return DP_OK;
 }
 
-DP_NOINLINE static dp_status fail_in_row(dp_input *input, const dp_csv_cell *cell, size_t column,
-                                         const dp_csv_node *node)
+dp_status dp_csv_split_row(dp_input *input, dp_csv_table *table)
 {
-    dp_input_blame(input, cell->start);
+    size_t place = dp_input_offset(input);
+    while (!table->is_split)
+        DP_TRY(dp_csv_split_cell(input, table));
+    dp_input_seek(input, place);
+    return DP_OK;
+}
+
+dp_status dp_csv_fail_stray(dp_input *input, const dp_csv_table *table)
+{
+    size_t column = table->stray_column;
+    const dp_csv_node *node = column < table->column_count ? table->columns[column] : NULL;
+    dp_input_blame(input, table->stray.start);
     if (node) {
         while (node->parent->parent)
             node = node->parent;
@@ -291,46 +313,37 @@ DP_NOINLINE static dp_status fail_in_row(dp_input *input, const dp_csv_cell *cel
                        "this row gives a value under \"%.*s\" both whole and in parts",
                        DP_SPAN_ARGS(node->key));
     }
-    DP_TRY(dp_csv_take_text(input, cell));
-    return DP_FAIL(dp_input_error(input), DP_UNKNOWN_KEY,
+    DP_TRY(dp_csv_take_text(input, &table->stray));
+    return DP_FAIL(dp_input_error(input), DP_BAD_SYNTAX,
                    "\"%.*s\" is in column %zu, which has no header; a cell that holds the "
                    "separator needs quotes",
                    DP_SPAN_ARGS(input->text), column + 1);
 }
 
+static bool starts_note(dp_input *input, const dp_csv_cell *cell)
+{
+    dp_input_seek(input, cell->start);
+    return dp_csv_skip_blanks(input, cell->end) == '#';
+}
+
+/* In a pack, a note is a row whose name starts with '#', or whose only cell does. */
 dp_status dp_csv_take_row(dp_input *input, dp_csv_table *table, bool *is_wanted)
 {
-    const size_t row = ++table->rows_taken, start = dp_input_offset(input);
-    const bool is_direct = DP_CONFIG_FAST && !dp_input_is_buffered(input);
-    const char separator = table->separator;
-    dp_csv_cell cell, stray = {0};
-    size_t filled = 0, stray_column = SIZE_MAX, column = 0;
-    table->row_start = SIZE_MAX;
-    do {
-        if (!is_direct || !take_plain_cell(input, separator, &cell)) {
-            dp_csv_cell other;
-            DP_TRY(dp_csv_take_cell(input, separator, &other));
-            cell = other;
-        }
-        dp_csv_node *node = column < table->column_count ? table->columns[column] : NULL;
-        if (cell.start == cell.end || node == &table->root)
-            continue;
-        filled += !cell.is_blank;
-        if (DP_UNLIKELY(!node || !link_cell(row, node, &cell)) && !cell.is_blank &&
-            stray_column == SIZE_MAX) {
-            stray = cell;
-            stray_column = column;
-        }
-    } while (column++, !cell.ends_row);
-    table->row_end = dp_input_offset(input);
-    *is_wanted =
-        filled > 0 &&
-        !is_note_row(input, table, table->root.row == row ? &table->root.cell : &stray, filled);
+    dp_csv_start_row(table, dp_input_offset(input));
+    while (!table->is_split && (table->cells_taken < table->lead || table->cells_filled == 0))
+        DP_TRY(dp_csv_split_cell(input, table));
+    const dp_csv_node *name = table->name, *first = table->root.first;
+    *is_wanted = table->cells_filled > 0;
+    if (name && name->row == table->rows_taken) {
+        *is_wanted &= !starts_note(input, &name->cell);
+    } else if (name && *is_wanted) {
+        DP_TRY(dp_csv_split_row(input, table));
+        *is_wanted =
+            table->cells_filled > 1 || !starts_note(input, first ? &first->cell : &table->stray);
+    }
+    if (*is_wanted)
+        return DP_OK;
+    DP_TRY(dp_csv_split_row(input, table));
     dp_input_seek(input, table->row_end);
-    if (*is_wanted && stray_column != SIZE_MAX)
-        return fail_in_row(input, &stray, stray_column,
-                           stray_column < table->column_count ? table->columns[stray_column]
-                                                              : NULL);
-    table->row_start = start;
     return DP_OK;
 }

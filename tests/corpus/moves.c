@@ -38,6 +38,8 @@ DP_STRUCT(move,
 DP_ARENA_LIST_TYPE(moves, items, count, DP_AS(move));
 // clang-format on
 
+static DP_ARENA(arena, 1 << 20);
+
 static bool put(void *stream, const char *bytes, size_t count)
 {
     return fwrite(bytes, 1, count, stream) == count;
@@ -45,7 +47,6 @@ static bool put(void *stream, const char *bytes, size_t count)
 
 int main(void)
 {
-    static DP_ARENA(arena, 1 << 20);
     static char text[1 << 20];
     static const dp_format *const formats[] = {&dp_csv, NULL};
     dp_source file = {
