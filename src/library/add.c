@@ -47,9 +47,9 @@ static dp_status publish_added(dp_batch *batch, dp_pack *pack, const dp_row *mad
     record->row.object = made->object;
     record->is_added = true;
     dp_record_append(&pack->records, record);
-    (void)dp_batch_hold(batch);
+    dp_batch_make(batch);
     dp_repin(batch->manager, record->row.name, made->object);
-    batch->is_made = true;
+
     return DP_OK;
 }
 

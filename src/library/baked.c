@@ -54,9 +54,11 @@ static dp_status add_baked_row(dp_batch *batch, const dp_library *library, const
 {
     if (dp_is_abstract(row))
         return dp_check_name_free(library, NULL, row->name, error);
-    dp_dataport namesake;
+    dp_name name = dp_name_borrowed(row->name);
+    dp_port_lock_state before = dp_port_lock();
     bool is_known =
-        dp_lookup_any(batch->manager, dp_name_borrowed(row->name), NULL, &namesake) == DP_OK;
+        batch->manager->supplier || dp_search(batch->manager, name.text, name.key, NULL) >= 0;
+    dp_port_unlock(before);
     dp_status status = dp_batch_add(batch, row->name, row->type, row->object);
     if (is_known && status != DP_NAME_CLASH)
         DP_TRY(dp_check_name_free(library, NULL, row->name, error));
@@ -84,8 +86,7 @@ dp_status dp_mount_baked(dp_library *library, dp_pack *pack, const dp_baked_pack
     dp_status status = add_baked(&batch, library, pack, error);
     if (status == DP_OK) {
         dp_fill_patchable(baked);
-        (void)dp_batch_hold(&batch);
-        batch.is_made = true;
+        dp_batch_make(&batch);
     }
     dp_batch_close(&batch);
     if (status == DP_OK) {

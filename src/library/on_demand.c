@@ -83,10 +83,10 @@ static dp_status look_up_supplied(dp_manager *manager, dp_name name, const dp_ty
     return DP_OK;
 }
 
-static bool has_supplied_name(dp_manager *manager, dp_name name, const dp_type *type)
+static bool has_supplied_name(dp_manager *manager, const char *text, const dp_type *type)
 {
     supplied found;
-    return find_supplied(manager, name, type ? dp_type_root(type) : NULL, DP_NOT_FOUND, &found) ==
+    return find_supplied(manager, dp_name_from(text), dp_type_root(type), DP_NOT_FOUND, &found) ==
            DP_OK;
 }
 
@@ -131,6 +131,15 @@ static dp_status attach_supplied(dp_manager *manager, dp_name name, const dp_typ
     return status;
 }
 
+static void release_supplied(const dp_link_ *link)
+{
+    dp_slot_ *slot = link->slot;
+    if (slot->stamp != link->stamp || !(slot->stamp & DP_STAMP_LENT))
+        return;
+    slot->counts = DP_ONE_LINK; /* so that a copy of the link becomes stale */
+    dp_remove_slot(dp_unconst(link->manager), (size_t)(slot - link->manager->table) + 1);
+}
+
 /* The cursor counts the rows of all tables, from past the manager's own slots. */
 static bool next_supplied(dp_manager *manager, dp_dataport *dataport)
 {
@@ -151,7 +160,7 @@ static bool next_supplied(dp_manager *manager, dp_dataport *dataport)
 }
 
 static const dp_supplier supplier = {look_up_supplied, attach_supplied, next_supplied,
-                                     has_supplied_name};
+                                     has_supplied_name, release_supplied};
 
 /* Mounting --------------------------------------------------------------------------------------
  */

@@ -61,7 +61,8 @@ void dp_batch_open(dp_batch *batch, dp_manager *manager, const void *leaving)
                         .keep = keep_slot,
                         .leaving = leaving,
                         .low = SIZE_MAX};
-    for (uint32_t turn = 0; !batch->coming; turn = turn < DP_KEY_LENGTH_ - DP_NAME_LIMIT - 3 ? turn + 2 : 0) {
+    for (uint32_t turn = 0; !batch->coming;
+         turn = turn < DP_KEY_LENGTH_ - DP_NAME_LIMIT - 3 ? turn + 2 : 0) {
         dp_port_lock_state before = dp_port_lock();
         if (!batch_marking(manager->batch, DP_NAME_LIMIT + 1 + turn)) {
             batch->coming = DP_NAME_LIMIT + 1 + turn;
@@ -95,7 +96,7 @@ static void mark_slot(dp_batch *batch, size_t number, uint32_t mark)
 dp_status dp_batch_add(dp_batch *batch, const char *name, const dp_type *type, const void *object)
 {
     dp_name pinned = dp_pinned_name(name);
-    if (!batch->is_held && dp_is_supplied(batch->manager, pinned, type))
+    if (!batch->is_held && dp_is_supplied(batch->manager, name, type))
         return DP_NAME_CLASH;
     enter_batch(batch);
     batch->is_adding = true;
@@ -132,6 +133,12 @@ bool dp_batch_hold(dp_batch *batch)
     batch->has_retried = true;
     leave_batch(batch);
     return is_ready;
+}
+
+void dp_batch_make(dp_batch *batch)
+{
+    enter_batch(batch);
+    batch->is_held = batch->is_made = true;
 }
 
 bool dp_batch_settle(dp_batch *batch)

@@ -4,7 +4,7 @@
  *     dp_batch_open(&batch, manager, NULL);
  *     ... dp_batch_add for each that comes ...
  *     do ... dp_batch_drop for each that goes ... while (all is well && !dp_batch_hold(&batch));
- *     batch.is_made = all is well;       and whatever else must change at that moment
+ *     if all is well, dp_batch_make(&batch), and whatever else must change at that moment
  *     dp_batch_close(&batch);
  */
 #ifndef DP_MANAGER_BATCH_H
@@ -28,6 +28,9 @@ void dp_batch_note_link(dp_batch *batch, const void *object);
 /* Takes the lock, until the batch closes. False if all must be dropped again, as links have come
  * since; that happens twice at most. */
 bool dp_batch_hold(dp_batch *batch);
+
+/* The moment of the change. Takes the lock, if need be, until the batch closes. */
+void dp_batch_make(dp_batch *batch);
 
 /* Ends the marks of the next slot. Returns false if none is left. */
 bool dp_batch_settle(dp_batch *batch);

@@ -10,25 +10,22 @@ DP_INLINE uint16_t holder_of(const dp_link_ *link)
     return DP_CONFIG_HOLDERS ? (uint16_t)(link->marks >> 16) : 0;
 }
 
-static DP_NOINLINE void release_uncounted(const dp_link_ *link)
-{
-    dp_slot_ *slot = link->slot;
-    if (slot->stamp != link->stamp || !(slot->stamp & DP_STAMP_LENT))
-        return;
-    slot->counts = DP_ONE_LINK; /* so that a copy of the link becomes stale */
-    dp_remove_slot(dp_unconst(link->manager), (size_t)(slot - link->manager->table) + 1);
-}
+#if DP_CONFIG_FAST
+#define LINK_HELPER DP_INLINE
+#else
+#define LINK_HELPER static DP_NOINLINE
+#endif
 
 /* The count is tested so that a link that was wrongly copied cannot take it below zero. */
-DP_INLINE void release(const dp_link_ *link)
+LINK_HELPER void release(const dp_link_ *link)
 {
     dp_slot_ *slot = link->slot;
     uint32_t counts;
     if (DP_LIKELY(slot->stamp == link->stamp &&
                   (counts = slot->counts - DP_ONE_LINK) < slot->counts))
         slot->counts = counts;
-    else
-        release_uncounted(link);
+    else if (link->manager->supplier)
+        link->manager->supplier->release(link);
 }
 
 DP_INLINE dp_status bind(dp_manager *manager, dp_slot_ *slot, uint32_t key, dp_link_ *link)
@@ -139,14 +136,6 @@ dp_status dp_attach_(dp_manager *manager, const char *text, uint32_t key, dp_lin
 
 #endif
 
-static DP_NOINLINE dp_status forget_holder(const dp_manager *manager, const dp_link_ *link)
-{
-    dp_port_lock_state before = dp_port_lock();
-    manager->holders->update(manager->holders, holder_of(link), NULL, NULL);
-    dp_port_unlock(before);
-    return DP_OK;
-}
-
 dp_status dp_detach_(dp_manager *manager, dp_link_ *link)
 {
     if (DP_UNLIKELY(!link->data))
@@ -156,8 +145,10 @@ dp_status dp_detach_(dp_manager *manager, dp_link_ *link)
     link->data = NULL;
     dp_port_lock_state before = dp_port_lock();
     release(link);
+    if (DP_UNLIKELY(holder_of(link) > 0))
+        manager->holders->update(manager->holders, holder_of(link), NULL, NULL);
     dp_port_unlock(before);
-    return DP_UNLIKELY(holder_of(link) > 0) ? forget_holder(link->manager, link) : DP_OK;
+    return DP_OK;
 }
 
 /* A generation repeats after 2^19 forced removals. The object is compared too, so that even then

@@ -65,12 +65,8 @@ uint16_t *dp_object_chain(const dp_manager *manager, const void *object)
 }
 
 #if DP_CONFIG_FAST
-#define TAKE_ROW take_row
-#define GIVE_ROW give_row
 #define CHAIN_OF_OBJECT chain_of_object
 #else
-#define TAKE_ROW dp_rows_take
-#define GIVE_ROW dp_rows_give
 #define CHAIN_OF_OBJECT dp_object_chain
 #endif
 
@@ -109,7 +105,7 @@ ptrdiff_t dp_search(const dp_manager *manager, const char *text, uint32_t key, c
 DP_INLINE void fill_slot(dp_manager *manager, uint16_t *name_chain, dp_name name,
                          const dp_type *type, const void *object)
 {
-    size_t number = TAKE_ROW(&manager->slot_rows, &manager->table->next_by_name, sizeof(dp_slot_));
+    size_t number = take_row(&manager->slot_rows, &manager->table->next_by_name, sizeof(dp_slot_));
     dp_slot_ *slot = dp_slot_at(manager, number);
     dp_set_slot_name(slot, name.text, name.key & DP_KEY_LENGTH_);
     slot->type = type;
@@ -131,7 +127,7 @@ DP_INLINE void fill_slot(dp_manager *manager, uint16_t *name_chain, dp_name name
 dp_status dp_add_slot(dp_manager *manager, dp_name name, const dp_type *type, const void *object)
 {
     size_t length = name.key & DP_KEY_LENGTH_;
-    if (length > (name.key & DP_KEY_COPY_ ? DP_CONFIG_NAME_MAX : DP_NAME_LIMIT))
+    if (length > DP_NAME_LIMIT || (length > DP_CONFIG_NAME_MAX && name.key & DP_KEY_COPY_))
         return DP_BAD_NAME;
     if (dp_search(manager, name.text, name.key | DP_KEY_ALL, dp_type_root(type)) >= 0)
         return DP_NAME_CLASH;
@@ -175,7 +171,7 @@ DP_INLINE void free_slot(dp_manager *manager, dp_slot_ *slot, size_t number)
 #endif
     if (!DP_CONFIG_FAST || manager->name_rows.used > 0)
         manager->keep_name(manager, slot->name, 0);
-    GIVE_ROW(&manager->slot_rows, number, &slot->next_by_name);
+    give_row(&manager->slot_rows, number, &slot->next_by_name);
 
     slot->stamp &= ~(DP_STAMP_GENERATION - 1);
     if (slot->counts >= DP_ONE_LINK)
@@ -207,7 +203,7 @@ DP_INLINE bool is_plainly_new(const dp_manager *manager, dp_name name)
 dp_status dp_register_(dp_manager *manager, dp_name name, const dp_type *type, const void *object)
 {
     DP_ASSERT(object && type, "register an object that exists, with its type");
-    if (dp_is_supplied(manager, name, type))
+    if (dp_is_supplied(manager, name.text, type))
         return DP_NAME_CLASH;
     dp_port_lock_state before = dp_port_lock();
     dp_status status = DP_OK;
@@ -281,7 +277,7 @@ void dp_repin(dp_manager *manager, const char *name, const void *object)
     }
 }
 
-SLOT_HELPER dp_status check_removable(const dp_slot_ *slot, bool forced)
+DP_INLINE dp_status check_removable(const dp_slot_ *slot, bool forced)
 {
     if (slot->stamp & DP_STAMP_PINNED)
         return DP_WRONG_OWNER;
@@ -308,7 +304,7 @@ dp_status dp_deregister_(dp_manager *manager, dp_name name, const dp_type *type,
             dp_remove_slot(manager, (size_t)found);
     }
     dp_port_unlock(before);
-    return status == DP_NOT_FOUND && dp_is_supplied(manager, name, type) ? DP_WRONG_OWNER : status;
+    return status;
 }
 
 static dp_status deregister_object(dp_manager *manager, const void *object, bool forced)

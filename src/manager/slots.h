@@ -56,13 +56,14 @@ typedef struct dp_supplier_ {
     dp_status (*attach)(dp_manager *manager, dp_name name, const dp_type *type, dp_status failure,
                         dp_link_ *link, const char *site);
     bool (*next)(dp_manager *manager, dp_dataport *dataport);
-    bool (*has_name)(dp_manager *manager, dp_name name, const dp_type *type);
+    bool (*has_name)(dp_manager *manager, const char *text, const dp_type *type);
+    void (*release)(const dp_link_ *link); /* with the lock: a stale link, or a lent slot's last */
 } dp_supplier;
 
 /* Whether the supplier has a dataport that one of this name and type would clash with. */
-DP_INLINE bool dp_is_supplied(dp_manager *manager, dp_name name, const dp_type *type)
+DP_INLINE bool dp_is_supplied(dp_manager *manager, const char *text, const dp_type *type)
 {
-    return DP_UNLIKELY(manager->supplier) && manager->supplier->has_name(manager, name, type);
+    return DP_UNLIKELY(manager->supplier) && manager->supplier->has_name(manager, text, type);
 }
 
 #define DP_ONE_LINK 0x10000u

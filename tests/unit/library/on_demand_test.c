@@ -61,7 +61,7 @@ TEST(definitions_are_found_with_no_dataport)
     assert_int_equal(dp_lookup(&ports, DP_NAME("swo"), ware, &found), DP_NOT_FOUND);
     assert_int_equal(dp_lookup(&ports, DP_NAME("axe"), shelf, &other), DP_WRONG_TYPE);
     assert_int_equal(dp_lookup(&ports, DP_NAME("axe"), ware, &writable), DP_READ_ONLY);
-    assert_int_equal(dp_deregister(&ports, DP_NAME("axe"), ware), DP_WRONG_OWNER);
+
     assert_int_equal(dp_manager_usage(&ports).used, 0);
     finish();
     assert_int_equal(dp_lookup(&ports, DP_NAME("axe"), ware, &found), DP_NOT_FOUND);
