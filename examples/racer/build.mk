@@ -33,12 +33,15 @@ tune: TIME_LIMIT := 0
 tune: $(BUILD)/racer-tune$(EXE)
 	$(RUN) $<
 
+# QEMU's clock otherwise counts instructions.
+RUN_IN_REAL_TIME = $(filter-out -icount shift=%,$(RUN))
+
 # The game's tool runs on the host, whatever the game runs on.
 inspect: TIME_LIMIT := 0
 inspect: $(BUILD)/racer-tune$(EXE)
 	$(MAKE) TARGET=host VARIANT= build/host/racer-tool
 	exec python3 port/inspector/bridge.py --name 'the racer on $(TARGET)' \
-		--apply 'build/host/racer-tool apply' --pack base $(RACER_DATA) -- $(RUN) $<
+		--apply 'build/host/racer-tool apply' --pack base $(RACER_DATA) -- $(RUN_IN_REAL_TIME) $<
 
 rom:
 	$(MAKE) TARGET=gba build/gba/racer.gba

@@ -36,15 +36,11 @@ void dp_remote_text(dp_console *console, const char *before, const char *text)
     dp_console_quote(console, dp_span_of(text ? text : ""));
 }
 
-dp_status dp_remote_dataport(dp_console *console, dp_dataport *found)
-{
-    return dp_find_dataport(console, word_or_empty(console), found);
-}
-
 static dp_status query_hello(dp_console *console)
 {
     const dp_library *library = console->session->options.library;
-    dp_console_say(console, "[%zu,%zu]\n", (size_t)REMOTE_PROTOCOL, console->line_size);
+    dp_console_say(console, "[%zu,%zu,%zu]\n", (size_t)REMOTE_PROTOCOL, console->line_size,
+                   dp_manager_usage(console->session->manager).used);
     for (const dp_pack *pack = NULL; library && (pack = dp_library_next_pack(library, pack));) {
         dp_remote_text(console, "[", dp_pack_name(pack));
         dp_console_say(console, ",%zu]\n", (size_t)dp_pack_version(pack));
@@ -94,28 +90,33 @@ static dp_status take_piece(dp_console *console, char **whole)
     return DP_OK;
 }
 
+/* Only the letter after the `?` counts. */
 static dp_status run_query(dp_console *console, char *line)
 {
-    static const struct {
-        const char *name;
-        dp_status (*run)(dp_console *console);
-    } queries[] = {{"?hello", query_hello},      {"?commands", query_commands},
-                   {"?list", dp_query_list},     {"?get", dp_query_value},
-                   {"?loaded", dp_query_loaded}, {"?holders", dp_query_holders},
-                   {"?type", dp_query_type}};
+    char letter = line[1];
     console->session->unread = line;
-    dp_span name = dp_span_of(word_or_empty(console));
-    for (size_t at = 0; at < sizeof queries / sizeof queries[0]; at++)
-        if (dp_span_is(name, queries[at].name))
-            return queries[at].run(console);
-    return DP_NOT_FOUND;
+    (void)dp_console_raw_word(console);
+    if (letter == 'h')
+        return query_hello(console);
+    if (letter == 'c')
+        return query_commands(console);
+    if (letter == 'l')
+        return dp_query_list(console);
+    dp_dataport dataport;
+    DP_TRY(dp_find_dataport(console, word_or_empty(console), &dataport));
+    if (letter == 't')
+        return dp_query_type(console, dataport.type);
+    const void *value = letter == 'o' ? dp_untweaked(console, &dataport) : dataport.object;
+    if (value)
+        dp_console_show(console, dataport.type, value);
+    return DP_OK;
 }
 
 static dp_status serve_request(dp_console *console)
 {
     dp_session_ *session = console->session;
     char *line = session->unread;
-    if (dp_span_starts_with(dp_span_of(line), "?put ")) {
+    if (line[0] == '?' && line[1] == 'p') {
         (void)dp_console_raw_word(console);
         DP_TRY(take_piece(console, &line));
         if (!line)
@@ -125,8 +126,9 @@ static dp_status serve_request(dp_console *console)
     drop_long_line(console);
     if (!session->receive)
         return status;
+    /* A pack's text would swallow the requests that follow. */
     session->receive(console, DP_INPUT_DROPPED);
-    return DP_FAIL(session->error, DP_UNSUPPORTED, "send a pack from a terminal");
+    return DP_UNSUPPORTED;
 }
 
 /* Each line of a reply is marked, so that the game's own output may come between them. */
@@ -141,13 +143,11 @@ static bool write_reply(void *context, const char *bytes, size_t count)
 {
     remote_reply *reply = context;
     reply->crc = dp_crc32(reply->crc, bytes, count);
-    for (size_t length; count > 0; bytes += length, count -= length) {
-        for (length = 1; length < count && bytes[length - 1] != '\n'; length++) {
-        }
+    for (; count > 0; bytes++, count--) {
         if ((!reply->is_mid_line && !dp_sink_put(reply->output, reply->mark)) ||
-            !reply->output.write(reply->output.context, bytes, length))
+            !reply->output.write(reply->output.context, bytes, 1))
             return false;
-        reply->is_mid_line = bytes[length - 1] != '\n';
+        reply->is_mid_line = *bytes != '\n';
     }
     return true;
 }
@@ -159,7 +159,7 @@ static dp_status run_request(dp_console *console, void *context)
     if (session->output.write == write_reply)
         return DP_BAD_SYNTAX;
     remote_reply reply = {.output = session->output};
-    dp_print_text(reply.mark, sizeof reply.mark, "@%zu ", dp_remote_number(console) & 0xffff);
+    dp_print_text(reply.mark, sizeof reply.mark, "@%zu ", dp_remote_number(console));
     size_t sum = dp_remote_number(console), outcome = REPLY_DAMAGED;
     bool is_terminal = session->options.is_terminal;
     session->options.is_terminal = false;
@@ -182,6 +182,6 @@ static dp_status run_request(dp_console *console, void *context)
 }
 
 const dp_command dp_remote_commands[] = {
-    {"@", "NUMBER SUM LINE...", "a request from the inspector", run_request},
+    {"@", "ID SUM LINE...", "for the inspector", run_request},
     {0},
 };

@@ -10,13 +10,10 @@ size_t dp_remote_number(dp_console *console);
 /* Prints `before` as it is, and then `text` as a JSON string. NULL is "". */
 void dp_remote_text(dp_console *console, const char *before, const char *text);
 
-/* dp_find_dataport for the next word. */
-dp_status dp_remote_dataport(dp_console *console, dp_dataport *found);
-
 dp_status dp_query_list(dp_console *console);
-dp_status dp_query_value(dp_console *console);
-dp_status dp_query_loaded(dp_console *console);
-dp_status dp_query_holders(dp_console *console);
-dp_status dp_query_type(dp_console *console);
+dp_status dp_query_type(dp_console *console, const dp_type *type);
+
+/* A definition's struct as it was before its tweak, or NULL if it has none. */
+const void *dp_untweaked(dp_console *console, const dp_dataport *dataport);
 
 #endif

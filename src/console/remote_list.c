@@ -1,8 +1,7 @@
-/* The queries about dataports: a page of their list, a value, and who holds one. */
+/* `?list`: a page of the dataports and definitions that pass a filter. */
 #include "../library/overlay.h"
 #include "remote.h"
 #include "show.h"
-#include "target.h"
 
 /* Folders past this many are found by searching. */
 #define FOLDER_LIMIT 24
@@ -24,7 +23,7 @@ typedef struct listing {
     const char *type;
     size_t matches;
     size_t folder_count;
-    const char *folders[FOLDER_LIMIT];
+    dp_span folders[FOLDER_LIMIT];
 } listing;
 
 static const dp_tweak *tweak_of(const dp_definition *definition)
@@ -62,17 +61,17 @@ static void offer_folder(listing *list, const char *rest)
             return;
     while (rest[folder.length++] != '/');
     for (size_t at = 0; at < list->folder_count; at++)
-        if (dp_strlen(list->folders[at]) >= folder.length &&
-            dp_memcmp(list->folders[at], rest, folder.length) == 0)
+        if (dp_spans_equal(list->folders[at], folder))
             return;
     if (list->folder_count == FOLDER_LIMIT)
         return;
-    list->folders[list->folder_count++] = rest;
+    list->folders[list->folder_count++] = folder;
     dp_console_quote(list->console, folder);
     dp_console_print(list->console, "\n");
 }
 
-static void offer_entry(listing *list, const dp_dataport *entry, size_t lock, const dp_pack *pack)
+/* A dataport that is no definition has no pack. */
+static void offer_entry(listing *list, const dp_definition *entry, size_t lock)
 {
     dp_console *console = list->console;
     if (!passes_filter(list, entry->name, entry->type))
@@ -83,11 +82,10 @@ static void offer_entry(listing *list, const dp_dataport *entry, size_t lock, co
         return;
     dp_remote_text(console, "[", entry->name);
     dp_remote_text(console, ",", dp_type_name(entry->type));
-    dp_console_say(console, ",%zu,%zu",
-                   pack ? dp_object_links(console->session->manager, entry->object) : entry->links,
+    dp_console_say(console, ",%zu,%zu", dp_object_links(console->session->manager, entry->object),
                    lock);
-    if (pack)
-        dp_remote_text(console, ",", dp_pack_name(pack));
+    if (entry->pack)
+        dp_remote_text(console, ",", dp_pack_name(entry->pack));
     dp_console_print(console, "]\n");
 }
 
@@ -99,8 +97,7 @@ static void offer_pack(listing *list, const dp_pack *pack)
         size_t lock = !dp_definition_is_patchable(&each) ? LOCK_BAKED
                       : DP_CONFIG_TWEAKS                 ? LOCK_NONE
                                                          : LOCK_NO_TWEAKS;
-        dp_dataport entry = {.name = each.name, .type = each.type, .object = each.object};
-        offer_entry(list, &entry, lock, pack);
+        offer_entry(list, &each, lock);
     }
 }
 
@@ -113,7 +110,9 @@ static bool find_definition(dp_console *console, const dp_dataport *dataport, dp
 
 dp_status dp_query_list(dp_console *console)
 {
-    listing list = {.console = console};
+    listing list;
+    list.console = console;
+    list.matches = list.folder_count = 0;
     list.first = dp_remote_number(console);
     list.count = dp_remote_number(console);
     list.scope = dp_console_word(console);
@@ -130,44 +129,23 @@ dp_status dp_query_list(dp_console *console)
             offer_pack(&list, pack);
     dp_definition definition;
     for (dp_dataport each = {0}; (scope == '*' || scope == '-') &&
-                                 dp_manager_next(console->session->manager, NULL, NULL, &each);)
-        if (!each.read_only || !find_definition(console, &each, &definition))
-            offer_entry(&list, &each, each.read_only ? LOCK_CONSTANT : LOCK_NONE, NULL);
+                                 dp_manager_next(console->session->manager, NULL, NULL, &each);) {
+        if (each.read_only && find_definition(console, &each, &definition))
+            continue;
+        definition.name = each.name;
+        definition.type = each.type;
+        definition.object = each.object;
+        definition.pack = NULL;
+        offer_entry(&list, &definition, each.read_only ? LOCK_CONSTANT : LOCK_NONE);
+    }
     dp_console_say(console, "%zu", list.matches);
     return DP_OK;
 }
 
-dp_status dp_query_value(dp_console *console)
+const void *dp_untweaked(dp_console *console, const dp_dataport *dataport)
 {
-    dp_dataport dataport;
-    DP_TRY(dp_remote_dataport(console, &dataport));
-    dp_console_show(console, dataport.type, dataport.object);
-    return DP_OK;
-}
-
-dp_status dp_query_loaded(dp_console *console)
-{
-    dp_dataport dataport;
     dp_definition definition;
-    DP_TRY(dp_remote_dataport(console, &dataport));
     const dp_tweak *tweak =
-        find_definition(console, &dataport, &definition) ? tweak_of(&definition) : NULL;
-    /* A doubtful original has a reference that leads nowhere, which prints as null. */
-    if (tweak)
-        dp_console_show(console, definition.type, dp_tweak_original(tweak, definition.type));
-    return DP_OK;
-}
-
-dp_status dp_query_holders(dp_console *console)
-{
-    dp_dataport dataport;
-    DP_TRY(dp_remote_dataport(console, &dataport));
-    for (dp_holder each = {0}; dp_manager_next_holder(console->session->manager, &each);) {
-        if (each.dataport.object == dataport.object && each.dataport.name == dataport.name) {
-            dp_remote_text(console, "", each.site);
-            dp_console_print(console, "\n");
-        }
-    }
-    dp_console_say(console, "%zu", dataport.links);
-    return DP_OK;
+        find_definition(console, dataport, &definition) ? tweak_of(&definition) : NULL;
+    return tweak ? dp_tweak_original(tweak, definition.type) : NULL;
 }

@@ -8,29 +8,19 @@
 #include "remote.h"
 #include "show.h"
 
-/* The flags of a field, as the protocol has them. */
-#define SENT_FLAGS \
-    (DP_FIELD_REQUIRED_ | DP_FIELD_READ_ONLY_ | DP_FIELD_NOT_SAVED_ | DP_FIELD_SECRET_)
-_Static_assert(SENT_FLAGS == 0x87, "the page knows these bits");
+_Static_assert(DP_FIELD_REQUIRED_ == 1 && DP_FIELD_READ_ONLY_ == 2 && DP_FIELD_NOT_SAVED_ == 4 &&
+                   DP_FIELD_SECRET_ == 128 && DP_FORM_TAG_ == 3 && DP_FORM_RAW_ == 11,
+               "the protocol has these numbers");
 
 /* What a collection or an optional holds, or NULL. */
 static const dp_type *inside_of(const dp_type *type)
 {
-    return dp_type_is_collection(type) || type->kind == DP_KIND_OPTIONAL ? dp_type_item(type)
-                                                                         : NULL;
+    return dp_type_is_scalar(type) || type->kind == DP_KIND_POLYMORPHIC ? NULL : dp_type_item(type);
 }
 
-/* A union's tag is its first field of its own. */
-static const dp_field_ *tag_of_union(const dp_type *type)
-{
-    for (dp_fields fields = dp_fields_of(type); dp_fields_next(&fields);)
-        if (dp_type_is_tag(fields.field->type))
-            return fields.field;
-    return NULL;
-}
-
-/* Gives the name of a variant, which is "" for one that cannot be chosen, or NULL past the last. */
-static const char *find_variant(const dp_type *type, size_t index, const dp_type **variant)
+/* The name at `index` of an enum, or of a polymorphic value's family, where it is "" for a type
+ * that cannot be chosen. NULL past the last. *variant is the object type that it chooses. */
+static const char *find_choice(const dp_type *type, size_t index, const dp_type **variant)
 {
     if (type->kind == DP_KIND_POLYMORPHIC) {
         const dp_family *family = type->as.variant.family;
@@ -40,96 +30,56 @@ static const char *find_variant(const dp_type *type, size_t index, const dp_type
                    ? dp_type_name(*variant)
                    : "";
     }
-    const dp_type *tag = tag_of_union(type)->type;
-    int64_t value = 0;
-    const char *name = dp_type_enum_name(tag, index, &value);
-    *variant = dp_type_case(type, value);
+    int64_t value;
+    const char *name = dp_type_enum_name(type, index, &value);
+    *variant = type;
+    if (name && dp_type_is_tag(type))
+        for (const dp_case_ *each = type->shaping->with.cases; each->type; each++)
+            if (each->tag == (uint64_t)value)
+                *variant = each->type;
     return name;
 }
 
-static void send_variants(dp_console *console, const dp_type *type, const char *tag)
+static void send_constant(dp_console *console, dp_property constant)
 {
-    dp_remote_text(console, ",\"tag\":", tag);
-    dp_console_print(console, ",\"choices\":[");
-    const char *before = "[", *name;
-    const dp_type *variant;
-    for (size_t index = 0; (name = find_variant(type, index, &variant)); index++) {
-        if (*name) {
-            dp_remote_text(console, before, name);
-            dp_console_say(console, ",%zu]", index);
-            before = ",[";
-        }
-    }
-    dp_console_print(console, "]");
-}
-
-static void send_constant(dp_console *console, const char *key, dp_property constant)
-{
-    if (constant.type) {
-        dp_console_say(console, ",\"%s\":", key);
+    dp_console_print(console, constant.type ? "," : ",null");
+    if (constant.type)
         dp_console_show_leaf(console, constant.type, constant.data);
-    }
 }
 
-static void send_facts(dp_console *console, const dp_type *type)
+/* [kind, form, id, most, name, low, high, default, [names]], after a comma. */
+static void send_facts(dp_console *console, const dp_type *stored)
 {
-    dp_console_say(console, "{\"kind\":%zu", (size_t)type->kind);
-    if (type->kind == DP_KIND_OBJECT)
-        dp_console_say(console, ",\"id\":%zu", (size_t)(uintptr_t)type);
-    if (type->kind == DP_KIND_REFERENCE)
-        dp_remote_text(console, ",\"name\":", dp_type_name(type->item));
-    if (dp_type_is_collection(type))
-        dp_console_say(console, ",\"max\":%zu", dp_type_capacity(type));
-    if (type->kind == DP_KIND_STRING && !dp_type_is_in_arena(type))
-        dp_console_say(console, ",\"max\":%zu", (size_t)type->size - 1);
-    if (dp_type_is_raw(type))
-        dp_console_print(console, ",\"raw\":true");
-    send_constant(console, "low", dp_type_low(type));
-    send_constant(console, "high", dp_type_high(type));
-    if (dp_type_is_scalar(type))
-        send_constant(console, "start", dp_type_default(type));
-    size_t count = 0;
-    for (const char *name; (name = dp_type_enum_name(type, count, NULL)); count++)
-        dp_remote_text(console, count > 0 ? "," : ",\"names\":[", name);
-    dp_console_write(console, "]", count > 0);
-    if (type->kind == DP_KIND_POLYMORPHIC)
-        send_variants(console, type, dp_variant_tag(type));
-    else if (dp_type_is_union(type))
-        send_variants(console, type, tag_of_union(type)->key);
+    const dp_type *type = dp_shown_type(stored), *variant;
+    dp_console_say(console, ",[%zu,%zu,%zu,%zu", (size_t)type->kind, (size_t)dp_form_of(stored),
+                   (size_t)(type->kind == DP_KIND_OBJECT ? (uintptr_t)type : 0),
+                   (size_t)(dp_type_is_collection(type) ? type->as.list.capacity
+                            : dp_type_is_in_arena(type) ? 0
+                                                        : type->size));
+    dp_remote_text(console, ",",
+                   type->kind == DP_KIND_POLYMORPHIC ? dp_variant_tag(type)
+                   : type->kind == DP_KIND_REFERENCE ? dp_type_name(type->item)
+                                                     : "");
+    send_constant(console, dp_type_low(type));
+    send_constant(console, dp_type_high(type));
+    dp_shown start;
+    bool has_start = dp_type_is_number_or_text(type) && type->size <= sizeof start;
+    if (has_start)
+        dp_apply_defaults(type, &start);
+    send_constant(console, (dp_property){has_start ? type : NULL, &start, true});
+    dp_console_print(console, ",[");
+    const char *name;
+    for (size_t index = 0; (name = find_choice(type, index, &variant)); index++)
+        dp_remote_text(console, index > 0 ? "," : "", name);
+    dp_console_print(console, "]]");
 }
 
 /* A list type may hold itself, so the chain is cut where no value could go deeper. */
 static void send_type(dp_console *console, const dp_type *type)
 {
-    size_t depth = 0;
-    for (; type && depth <= DP_CONFIG_MAX_DEPTH; type = inside_of(type)) {
-        if (depth++ > 0)
-            dp_console_print(console, ",\"of\":");
-        send_facts(console, dp_shown_type(type));
-    }
-    while (depth-- > 0)
-        dp_console_print(console, "}");
-}
-
-static void send_fields(dp_console *console, const dp_type *type)
-{
-    size_t step = 0;
-    for (dp_fields fields = dp_fields_of(type); dp_fields_next(&fields); step++) {
-        const dp_field_ *field = fields.field;
-        if (dp_field_is_private(field) || dp_field_is_hidden(type, field))
-            continue;
-        dp_remote_text(console, "\n{\"key\":", field->key);
-        dp_console_say(console, ",\"step\":%zu,\"flags\":%zu", step,
-                       (size_t)(field->flags & SENT_FLAGS));
-        if (field->notes && field->notes->doc)
-            dp_remote_text(console, ",\"doc\":", field->notes->doc);
-        if (field->notes && field->notes->unit)
-            dp_remote_text(console, ",\"unit\":", field->notes->unit);
-        /* Even its default would give a secret away. */
-        dp_console_print(console, ",\"type\":");
-        send_type(console, field->flags & DP_FIELD_SECRET_ ? DP_TYPE(dp_text) : field->type);
-        dp_console_print(console, "}");
-    }
+    for (size_t depth = 0; type && depth <= DP_CONFIG_MAX_DEPTH; depth++, type = inside_of(type))
+        send_facts(console, type);
+    dp_console_print(console, "]\n");
 }
 
 static const dp_type *innermost_type(const dp_type *type)
@@ -139,36 +89,45 @@ static const dp_type *innermost_type(const dp_type *type)
     return type;
 }
 
-/* A step is a field's index, or `v` and a variant's. NULL if there is no such thing. */
-static const dp_type *take_type_step(dp_console *console, const dp_type *type)
+/* Even its default would give a secret away. */
+static const dp_type *type_to_send(const dp_field_ *field)
 {
-    char **unread = &console->session->unread;
-    bool is_variant = **unread == 'v';
-    *unread += is_variant;
-    size_t index = dp_remote_number(console);
+    return field->flags & DP_FIELD_SECRET_ ? DP_TYPE(dp_text) : field->type;
+}
+
+/* A step is the index of a field, or of a choice. NULL if there is no such thing. */
+static const dp_type *take_type_step(const dp_type *type, size_t index)
+{
     const dp_type *variant;
-    if (is_variant)
-        return (type->kind == DP_KIND_POLYMORPHIC || dp_type_is_union(type)) &&
-                       find_variant(type, index, &variant)
-                   ? variant
-                   : NULL;
-    for (dp_fields fields = dp_fields_of(type);
-         type->kind == DP_KIND_OBJECT && dp_fields_next(&fields);)
-        if (index-- == 0 && !(fields.field->flags & DP_FIELD_SECRET_))
-            return innermost_type(fields.field->type);
+    if (type->kind != DP_KIND_OBJECT)
+        return find_choice(type, index, &variant) ? variant : NULL;
+    for (dp_fields fields = dp_fields_of(type); dp_fields_advance(&fields);)
+        if (index-- == 0)
+            return type_to_send(fields.field);
     return NULL;
 }
 
-dp_status dp_query_type(dp_console *console)
+dp_status dp_query_type(dp_console *console, const dp_type *type)
 {
-    dp_dataport dataport;
-    DP_TRY(dp_remote_dataport(console, &dataport));
-    const dp_type *type = dataport.type, *inner = innermost_type(type);
     while (*console->session->unread)
-        if (!(type = inner = take_type_step(console, inner)))
+        if (!(type = take_type_step(innermost_type(type), dp_remote_number(console))))
             return DP_NOT_FOUND;
+    dp_console_print(console, "[[]");
     send_type(console, type);
-    if (inner->kind == DP_KIND_OBJECT)
-        send_fields(console, inner);
+    type = innermost_type(type);
+    dp_fields fields = dp_fields_of(type);
+    for (size_t step = 0; type->kind == DP_KIND_OBJECT && dp_fields_advance(&fields); step++) {
+        const dp_field_ *field = fields.field;
+        if (dp_field_is_private(field) || dp_field_is_hidden(type, field))
+            continue;
+        dp_console_say(console, "[[%zu,%zu", step, (size_t)field->flags);
+        dp_remote_text(console, ",", field->key);
+        if (field->notes) {
+            dp_remote_text(console, ",", field->notes->doc);
+            dp_remote_text(console, ",", field->notes->unit);
+        }
+        dp_console_print(console, "]");
+        send_type(console, type_to_send(field));
+    }
     return DP_OK;
 }

@@ -2,7 +2,8 @@
 "use strict";
 
 const ROW_HEIGHT = 40;
-const PAGE_ROWS = 20;
+/** Few enough that a slider never waits long behind them. */
+const PAGE_ROWS = 10;
 
 class Browser {
     /** @type {Filter} */

@@ -131,8 +131,8 @@ function flagsControl(editing) {
 function stringControl(editing) {
     const area = make("textarea", { rows: 1 });
     const { max } = editing.place.type;
-    if (max !== undefined)
-        area.title = `Up to ${counted(max, "byte")}. Shift+Enter adds a line.`;
+    if (max)
+        area.title = `Up to ${counted(max - 1, "byte")}. Shift+Enter adds a line.`;
     area.onkeydown = (event) => {
         if (event.key !== "Enter" || event.shiftKey || event.isComposing)
             return;
@@ -205,5 +205,5 @@ function controlFor(editing) {
         flags: flagsControl, string: stringControl, reference: referenceControl,
         opaque: () => ({ element: make("span", "dim", "Its type describes nothing to show or change."), show() {} }),
     };
-    return ((type.raw ? undefined : makers[type.kind]) ?? jsonControl)(editing);
+    return ((type.form === "raw" ? undefined : makers[type.kind]) ?? jsonControl)(editing);
 }

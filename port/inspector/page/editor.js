@@ -96,16 +96,17 @@ class Editor {
 
     async refreshHolders() {
         const { entry } = this;
-        if (!entry)
+        if (!entry || !this.game.has("holders"))
             return;
-        const sites = await this.game.link.request(`?holders ${entry.word}`).catch(() => []);
-        const names = sites.map((site) => JSON.parse(site));
-        const links = names.pop() ?? 0;
-        if (links > names.length)
-            names.push(`${links - names.length} not recorded`);
+        // Each dataport with this prefix has a line, and under it an indented one for each holder.
+        const blocks = (await this.game.link.request(`holders ${quoteWord(entry.name)}`)).join("\n").split(/\n(?! )/);
+        const [heading, ...sites] = blocks.map((block) => block.split("\n")).find(([line]) => {
+            const [name, type] = splitWords(line);
+            return name === (entry.name || `${type}:`) && type === entry.type;
+        }) ?? [];
         if (entry === this.entry) {
-            fill(byId("holders"), names, () => links === 0 ? []
-                : [make("h3", {}, `Held by ${counted(links, "link")}`), make("ul", {}, ...names.map((name) => make("li", {}, name)))]);
+            fill(byId("holders"), [heading, sites], () => !heading ? []
+                : [make("h3", {}, `Held by ${heading.split("  ").at(-1)}`), make("ul", {}, ...sites.map((site) => make("li", {}, site.trim())))]);
         }
     }
 

@@ -5,6 +5,7 @@ const PROTOCOL = 1;
 /** In the order of dp_kind. */
 const KINDS = ["opaque", "bool", "integer", "fixed", "enum", "flags", "float", "string", "reference",
     "accessor", "any", "object", "array", "list", "dict", "optional"];
+const FORMS = new Map([[3, "tag"], [11, "raw"]]);
 const LOCKS = ["", "The game published it as a constant.", "It is baked into ROM.",
     "This build does not tweak definitions."];
 
@@ -20,6 +21,7 @@ class Game {
     packs = [];
     /** It changes when a pack is mounted, reloaded or unmounted. */
     packVersions = "";
+    dataports = 0;
     /** Each struct's type, by its id. @type {Map<number, Type>} */
     known = new Map();
     /** @type {Map<string, Promise<Type>>} */
@@ -36,10 +38,11 @@ class Game {
     }
 
     async greet() {
-        const [[protocol, lineSize], ...packs] = await this.ask("?hello");
+        const [[protocol, lineSize, dataports], ...packs] = await this.ask("?hello");
         if (protocol !== PROTOCOL)
             throw new Refusal(`The game speaks protocol ${protocol}, and this page ${PROTOCOL}`);
         this.link.lineSize = lineSize;
+        this.dataports = dataports;
         this.packs = packs.map(([name]) => name);
         this.packVersions = JSON.stringify(packs);
     }
@@ -75,26 +78,34 @@ class Game {
         return (await this.listing(filter, 0, 0)).slice(0, -1);
     }
 
-    /** Gives each struct's type one object, so that its fields are fetched once. @param {Value | undefined} sent @returns {Type} */
-    adopt(sent) {
-        const facts = /** @type {Map<string, Value>} */ (sent);
-        const { kind, id, of, low, ...rest } = JSON.parse(printValue(facts));
+    /** Gives each struct's type one object, so that its fields are fetched once. @param {any[][]} chain a type, and then what it holds @returns {Type} */
+    adopt([[kind, form, id, most, name, low, high, start, names], ...inner]) {
         /** @type {Type} */
-        const type = Object.assign(this.known.get(id) ?? {}, rest, { kind: KINDS[kind] ?? "other", start: facts.get("start") });
-        if (low !== undefined)
-            Object.assign(type, { low: String(facts.get("low")), high: String(facts.get("high")) });
-        if (id)
-            this.known.set(id, type);
-        if (of)
-            type.of = this.adopt(facts.get("of"));
+        const type = this.known.get(Number(id)) ?? { kind: KINDS[kind] ?? "other", form: FORMS.get(Number(form)), name, start, names, max: Number(most) };
+        if (Number(id))
+            this.known.set(Number(id), type);
+        if (low !== null)
+            Object.assign(type, { low: String(low), high: String(high) });
+        if (type.kind === "any")
+            Object.assign(type, { tag: name, choiceSteps: "" });
+        if (inner.length)
+            type.of = this.adopt(inner);
         return type;
     }
 
     /** The fields that come with it are those of what it holds, if it is a collection. @param {string} route */
     async fetchType(route) {
-        const [first, ...lines] = await this.link.request(`?type ${route}`);
-        const type = this.adopt(parseValue(first));
-        innermost(type).fields ??= lines.map((line) => ({ ...JSON.parse(line), type: this.adopt(valueAt(parseValue(line), ["type"])) }));
+        const lines = /** @type {any[][]} */ ((await this.link.request(`?type ${route}`)).map(parseValue));
+        const [{ type }, ...fields] = lines.map(([[step, flags, key, doc, unit], ...chain]) =>
+            ({ step: Number(step), flags: Number(flags), key, doc, unit, type: this.adopt(chain) }));
+        const holder = innermost(type);
+        if (holder.kind !== "object" || holder.fields)
+            return type;
+        holder.fields = fields;
+        // A union's choices are the names of its tag.
+        const tag = fields.find((field) => field.type.form === "tag");
+        if (tag)
+            Object.assign(holder, { tag: tag.key, names: tag.type.names, choiceSteps: ` ${tag.step}` });
         return type;
     }
 
@@ -116,12 +127,14 @@ class Game {
         if (innermost(type).kind === "object" && !innermost(type).fields)
             await this.fetchType(route);
         const name = variantName(type, value);
-        const choice = type.choices?.find((each) => each[0] === name);
-        if (choice) {
-            route += ` v${choice[1]}`;
+        if (name && type.names?.includes(name)) {
+            const toVariant = `${route}${type.choiceSteps} ${type.names.indexOf(name)}`;
             type.variants ??= new Map();
-            if (!type.variants.has(name))
-                type.variants.set(name, await this.fetchType(route));
+            const variant = type.variants.get(name) ?? await this.fetchType(toVariant);
+            // A case with no member has only the union's own fields.
+            type.variants.set(name, variant.fields ? variant : type);
+            if (type.variants.get(name) !== type)
+                route = toVariant;
         }
         for (const part of partsOf(place, value)) {
             if (hasParts(part.type))
@@ -145,7 +158,7 @@ class Game {
 
     /** A definition as it was before any tweak; undefined if it has none. @param {Entry} entry */
     loaded(entry) {
-        return this.fetchValue(entry, "?loaded");
+        return this.fetchValue(entry, "?original");
     }
 
     /** @param {Entry} entry @param {string} path @param {string} json */

@@ -60,9 +60,9 @@ class Review {
         inputById("write").disabled = this.writes.length === 0;
     }
 
-    /** The page cannot know that a download was saved, so the person says so. @param {string} name @param {string} text @param {Change[]} changes */
+    /** The page cannot know that a download was saved, or what `save` covers, so the person says so. @param {string} name @param {string} text @param {Change[]} changes */
     offer(name, text, changes) {
-        const done = make("button", { hidden: true, onclick: () => this.finish(async () => this.changes.markKept(changes)) }, "I have saved it");
+        const done = make("button", { hidden: true, onclick: () => this.finish(async () => this.changes.markKept(changes)) }, "Mark as kept");
         return make("p", "offer", make("button", { onclick: () => (offerFile(name, text), done.hidden = false) }, `Download ${name}`), done);
     }
 
@@ -73,7 +73,14 @@ class Review {
         const section = make("section", {}, make("h3", {}, pack === null ? "Live objects" : `Pack ${pack}`), make("table", {}, make("tbody", {}, ...rows)));
         const asScript = () => this.offer("changes.txt", asCommands(changes), changes);
         if (pack === null) {
-            section.append(make("p", "dim", "These come from no data file. Keep them as console commands, or with the game's own way to save."), asScript());
+            const offer = asScript();
+            const save = async () => {
+                await this.game.link.request("save", { isUrgent: true, runsOnce: true });
+                offer.querySelector("[hidden]")?.removeAttribute("hidden");
+            };
+            if (this.game.has("save"))
+                offer.prepend(make("button", { onclick: () => save().catch((error) => section.append(make("p", "error", causeOf(error)))) }, "Run the game's save"));
+            section.append(make("p", "dim", "These come from no data file. Keep them as console commands, or with the game's own way to save."), offer);
             return section;
         }
         if (changes.some((change) => this.changes.isBeyondPatch(change)))

@@ -77,7 +77,8 @@ class Link {
         const flight = this.flight;
         // The first mark on a line counts: a prompt or noise may come before it, and any text after.
         const mark = /@(\d\d?)([ =])|@ \d+ \d+ /.exec(line);
-        if (!mark) {
+        const isRecent = !mark?.[1] || (this.lastId - Number(mark[1]) + 99) % 99 < 6;
+        if (!mark || !isRecent) {
             this.onLine(decodeLetters(line));
             return;
         }

@@ -3,6 +3,7 @@
 
 const POLL_GAP = 150;
 const SLOW_POLL_GAP = 1500;
+const LIST_POLL_GAP = 8000;
 /** Polls keep off the line for this long after an edit, so that a slider has it to itself. */
 const QUIET_AFTER_EDIT = 250;
 
@@ -29,6 +30,7 @@ class Inspector {
     hasRestarted = true;
     lacksGroup = false;
     packVersions = "";
+    listState = "";
     slowPollAt = 0;
 
     constructor() {
@@ -186,11 +188,18 @@ class Inspector {
         if (performance.now() < this.slowPollAt)
             return;
         this.slowPollAt = performance.now() + SLOW_POLL_GAP;
-        const steps = [() => this.checkPacks(), () => this.browser.refresh(), () => this.pollViewSlowly()];
-        for (const step of steps) {
+        for (const step of [() => this.checkPacks(), () => this.checkList(), () => this.pollViewSlowly()]) {
             if (performance.now() - this.changes.lastEditAt >= QUIET_AFTER_EDIT)
                 await step();
         }
+    }
+
+    /** Listing costs the game a pass over its dataports, so only link counts wait for a timer. */
+    async checkList() {
+        const state = [this.game.dataports, this.game.packVersions, this.changes.unsaved.length, Math.floor(performance.now() / LIST_POLL_GAP)].join();
+        if (state !== this.listState)
+            await this.browser.refresh();
+        this.listState = state;
     }
 
     async checkPacks() {

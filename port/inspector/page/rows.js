@@ -3,6 +3,12 @@
 
 const PARTS_AT_A_TIME = 50;
 
+/** What a folded row shows of its parts. @param {Value | undefined} value */
+function glimpse(value) {
+    const parts = value instanceof Map ? [...value].map(([key, part]) => `${key}: ${printValue(part)}`) : Array.isArray(value) ? value.map(printValue) : [];
+    return parts.join(", ").slice(0, 200);
+}
+
 class Row {
     /** @type {Row[]} */
     rows = [];
@@ -51,7 +57,7 @@ class Row {
         if (place.type.kind === "optional" && !this.isSecret) {
             const box = this.presence = make("input", { type: "checkbox", ariaLabel: `${place.path} is present`, title: "Present" });
             box.onchange = () => this.set(box.checked ? newValue(type) : null);
-            controls.push(box);
+            controls.push(make("label", "presence", box));
         }
         if (!this.isBranch) {
             const field = /** @type {Field} */ ({ ...place.field, unit: this.unit });
@@ -63,7 +69,7 @@ class Row {
         }
         const { tag } = type;
         if (tag !== undefined) {
-            const names = [...type.kind === "any" ? [""] : [], ...(type.choices ?? []).map(([name]) => name)];
+            const names = [...type.kind === "any" ? [""] : [], ...(type.names ?? []).filter(Boolean)];
             const menu = this.variant = make("select", { ariaLabel: `${place.path} ${tag}` }, ...names.map((name) => new Option(name || "(none)", name)));
             menu.onchange = () => this.set(menu.value ? new Map([[tag, menu.value]]) : null);
             controls.push(menu);
@@ -130,6 +136,7 @@ class Row {
         } catch (error) {
             const cause = causeOf(error);
             this.error.textContent = cause.startsWith(`${this.place.path}: `) ? cause.slice(this.place.path.length + 2) : cause;
+            this.error.scrollIntoView({ block: "nearest" });
         }
         this.pending--;
         this.editor.draw();
@@ -172,10 +179,13 @@ class Row {
             this.isOpen ??= this.place.steps.length < 2 && places.length <= (this.type.of ? 4 : 12);
         this.label.ariaExpanded = String(Boolean(this.isOpen));
         const size = this.type.kind === "list" || this.type.kind === "dict" ? counted(places.length, "item") : "";
-        this.summary.textContent = this.isOpen || !places.length ? size : `${size} ${printValue(value).slice(0, 200)}`;
+        this.summary.textContent = this.isOpen || !places.length ? size : [size, glimpse(value)].filter(Boolean).join(" · ");
         const shown = this.isOpen ? places.slice(0, this.limit) : [];
         const hidden = this.isOpen ? places.length - shown.length : 0;
         fill(this.parts, [name, shown.map((place) => place.path), hidden], () => {
+            const isPlain = (/** @type {Place} */ { type, field }) => ["integer", "fixed", "float"].includes(type.kind) && !type.low && !field?.doc;
+            const isShort = !this.line.hidden && this.type.kind !== "list" && this.type.kind !== "dict" && shown.length <= 4;
+            this.element.classList.toggle("across", isShort && shown.length > 1 && shown.every(isPlain));
             this.rows = shown.map((place) => new Row(this.editor, place, this));
             const more = make("button", { className: "quiet", onclick: () => (this.limit += 4 * PARTS_AT_A_TIME, this.editor.draw()) }, `Show more (${hidden} left)`);
             return [...this.rows.map((row) => row.element), ...hidden ? [more] : []];

@@ -54,8 +54,8 @@ function holdsSecret(type, seen = new Set()) {
 /** The least that the game will take as a new value; it fills in the rest. @param {Type} type @returns {Value} */
 function newValue(type) {
     const item = type.of;
-    if (type.kind === "any" && type.choices?.length)
-        return new Map([[type.tag ?? "", type.choices[0][0]]]);
+    if (type.kind === "any")
+        return new Map([[type.tag ?? "", type.names?.find(Boolean) ?? null]]);
     if (type.kind === "object" || type.kind === "dict") {
         const required = (type.fields ?? []).filter((field) => field.flags & FIELD.required);
         return new Map(required.map((field) => [field.key, newValue(field.type)]));
@@ -66,7 +66,7 @@ function newValue(type) {
         return [];
     if (type.kind === "enum" && typeof type.start !== "string" && !type.low)
         return type.names?.[0] ?? null;
-    return type.start ?? null;
+    return type.start ?? (type.kind === "string" && type.form !== "raw" ? "" : null);
 }
 
 /**

@@ -18,7 +18,7 @@ interface Entry {
 interface Type {
     kind: string;
     name?: string;
-    raw?: boolean;
+    form?: string;
     low?: string;
     high?: string;
     start?: Value;
@@ -26,7 +26,7 @@ interface Type {
     max?: number;
     of?: Type;
     tag?: string;
-    choices?: [string, number][];
+    choiceSteps?: string; // from it to the type that has its choices
     fields?: Field[];
     variants?: Map<string, Type>;
 }

@@ -71,6 +71,8 @@ class Terminal {
         this.print(shown === text ? text : `${shown}…`, "typed");
         this.recalled = this.history.push(shown);
         try {
+            if (/^(mount|reload)\s/i.test(text))
+                throw new Refusal("A pack's text cannot be typed here. Send it from a terminal.");
             for (const line of await this.game.link.request(text, { isUrgent: true, runsOnce: true }))
                 this.print(line, "reply");
         } catch (error) {
