@@ -19,6 +19,7 @@
 #include <dataport/store.h>
 #include <dataport/tool.h>
 #include <dataport/type.h>
+#include <dataport/world.h>
 #include <dataport/writer.h>
 
 #endif

@@ -19,6 +19,13 @@ dp_status dp_machine_start_(dp_instance_ *instance, dp_behaviour *behaviour, voi
     return DP_OK;
 }
 
+DP_INLINE void clear_stopped(dp_instance_ *instance)
+{
+    instance->behaviour = NULL;
+    instance->state = instance->activity = 0;
+    dp_plain_marks(instance)->used = 0;
+}
+
 dp_status dp_machine_stop_(dp_instance_ *instance)
 {
     if (!instance->behaviour)
@@ -41,12 +48,31 @@ dp_status dp_machine_stop_(dp_instance_ *instance)
     bool is_listed = *place != NULL;
     if (is_listed)
         *place = instance->next;
-    instance->behaviour = NULL;
-    instance->state = 0;
-    dp_plain_marks(instance)->used = 0;
+    clear_stopped(instance);
     dp_port_unlock(before);
     DP_ASSERT(is_listed, "do not move or copy a machine instance while it is started");
     return DP_OK;
+}
+
+void dp_stop_marked(dp_behaviour *behaviour)
+{
+    dp_bound_ *bound = &behaviour->bound;
+    dp_port_lock_state before = dp_port_lock();
+    for (dp_instance_ **place = &bound->instances, *each; (each = *place) != NULL;) {
+        if (each->activity == DP_TO_STOP) {
+            *place = each->next;
+            clear_stopped(each);
+            bound->stops++;
+        } else {
+            place = &each->next;
+        }
+        size_t stops = bound->stops;
+        dp_port_unlock(before);
+        before = dp_port_lock();
+        if (stops != bound->stops)
+            place = &bound->instances;
+    }
+    dp_port_unlock(before);
 }
 
 dp_status dp_machine_post_(dp_instance_ *instance, unsigned event)
@@ -178,10 +204,12 @@ static dp_status send_at_once(dp_instance_ *instance, unsigned event, const void
 /* The fast path is for the commonest transition: one with no guard, from the innermost state to a
  * sibling that has no initial child, while nothing is traced. */
 
-static DP_NOINLINE dp_status move_with_code(dp_instance_ *instance, size_t transition,
-                                            const void *packet, const uint16_t *from)
+static DP_NOINLINE dp_status move_with_code(dp_instance_ *instance, unsigned event,
+                                            const void *packet)
 {
     const dp_bound_ *bound = &instance->behaviour->bound;
+    const uint16_t *from = dp_state_row(bound, instance->state);
+    size_t transition = (from + bound->columns[event])[DP_STATE_CELLS - 1];
     const uint16_t *move = dp_transition_row(bound, transition);
     instance->activity = DP_RUNNING;
     dp_call_for_state(instance, packet, from[DP_STATE_EXIT], instance->state);
@@ -218,7 +246,7 @@ DP_INLINE dp_status send_quickly(const dp_behaviour *behaviour, dp_instance_ *in
     if (to[DP_STATE_INITIAL] > 0 || to[DP_STATE_PARENT] != from[DP_STATE_PARENT])
         return send_apart(instance, event, packet);
     if (from[DP_STATE_EXIT] > 0 || move[DP_TRANSITION_ACTION] > 0 || to[DP_STATE_ENTER] > 0)
-        return move_with_code(instance, number, packet, from);
+        return move_with_code(instance, event, packet);
     instance->state = (uint16_t)target;
     return DP_OK;
 }

@@ -20,6 +20,11 @@ DP_INLINE void dp_report_step(const dp_behaviour *behaviour, const dp_instance_ 
 /* Calls an entry point by its number. True unless it is a guard that fails. */
 bool dp_call_handler(dp_instance_ *instance, const void *packet, size_t number, size_t activity);
 
+/* Stopping one instance walks its behaviour's list. To stop many in one walk, mark each and then
+ * call this. Nothing may run in between. */
+#define dp_mark_to_stop(instance) ((instance)->activity = DP_TO_STOP)
+void dp_stop_marked(dp_behaviour *behaviour);
+
 /* Room ---------------------------------------------------------------------------------------- */
 
 DP_INLINE dp_queue_marks_ *dp_plain_marks(const dp_instance_ *instance)

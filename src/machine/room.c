@@ -1,5 +1,4 @@
 /* Instances that have room for clocks, history and packets. */
-#include "../type/type.h"
 #include "run.h"
 
 typedef DP_MACHINE_INSTANCE_WITH(1, 0, 0, 0) dp_smallest_roomy_instance;
@@ -181,13 +180,8 @@ dp_status dp_room_start_(dp_instance_ *instance, dp_behaviour *behaviour, void *
                          const dp_type *type, dp_room_sizes_ sizes)
 {
     DP_TRY(dp_check_start(instance, behaviour, type, sizes));
-    if (sizes.packet_size > 0) {
-        if (sizes.packet_size < behaviour->packet->size)
-            return DP_FULL;
-        if (dp_type_align(behaviour->packet) > DP_PACKET_ALIGN_)
-            return DP_WRONG_TYPE;
+    if (sizes.packet_size > 0)
         sizes.packet_size = (uint16_t)behaviour->packet->size;
-    }
     dp_port_lock_state before = dp_port_lock();
     dp_enlist_instance(instance, behaviour, object);
     *dp_room_of(instance) =

@@ -3,6 +3,7 @@
 #ifndef DP_MACHINE_RUN_H
 #define DP_MACHINE_RUN_H
 
+#include "../type/type.h"
 #include "parts.h"
 
 /* What room adds to entering and leaving a state. */
@@ -14,6 +15,19 @@ size_t dp_room_recall(dp_room_ *room, size_t state, size_t initial);
 
 /* Starting and posting ------------------------------------------------------------------------ */
 
+DP_INLINE dp_status dp_check_room_for(const dp_behaviour *behaviour, dp_room_sizes_ sizes)
+{
+    if (!behaviour->bound.table)
+        return DP_NOT_ATTACHED;
+    if (!dp_room_suits(sizes, behaviour->bound.table))
+        return DP_FULL;
+    if (sizes.packet_size == 0)
+        return DP_OK;
+    if (dp_type_align(behaviour->packet) > DP_PACKET_ALIGN_)
+        return DP_WRONG_TYPE;
+    return sizes.packet_size < behaviour->packet->size ? DP_FULL : DP_OK;
+}
+
 DP_INLINE dp_status dp_check_start(const dp_instance_ *instance, const dp_behaviour *behaviour,
                                    const dp_type *type, dp_room_sizes_ sizes)
 {
@@ -23,7 +37,7 @@ DP_INLINE dp_status dp_check_start(const dp_instance_ *instance, const dp_behavi
         return DP_NOT_ATTACHED;
     if (!dp_type_is_a(type, behaviour->object))
         return DP_WRONG_TYPE;
-    return dp_room_suits(sizes, behaviour->bound.table) ? DP_OK : DP_FULL;
+    return dp_check_room_for(behaviour, sizes);
 }
 
 /* The lock is held. */

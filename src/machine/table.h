@@ -65,6 +65,7 @@ enum {
 #define DP_RUNNING 1u
 #define DP_IN_STATE 2u /* with DP_RUNNING: the row is a state's, not a transition's */
 #define DP_HEARD 2u    /* without it: the game has been told that the machine is done */
+#define DP_TO_STOP 4u  /* without it: see dp_stop_marked */
 #define DP_ROW_SHIFT 2
 #define DP_ARGUMENT_ROW_LIMIT (0xffffu >> DP_ROW_SHIFT)
 

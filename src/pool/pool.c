@@ -5,12 +5,6 @@
 #include "../type/defaults.h"
 #include "../type/type.h"
 
-/* Slots are numbered from 1. */
-DP_INLINE char *dp_pool_instance(const dp_member_ *member, size_t slot)
-{
-    return (char *)member->room + slot * member->stride;
-}
-
 /* Whether a live instance starts at an address in the member's pool. The lock is held. */
 DP_INLINE bool dp_pool_is_live(const dp_member_ *member, const void *address)
 {

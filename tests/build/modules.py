@@ -16,6 +16,7 @@ MAY_USE: dict[str, list[str]] = {
     "store": ["cbor"],
     "property": ["type", "number"],
     "live": ["manager", "store"],
+    "world": ["machine", "pool", "store"],
     "serial": ["property"],
     "shapes": ["serial"],
     "json": ["serial"],
@@ -25,7 +26,7 @@ MAY_USE: dict[str, list[str]] = {
     "formats": ["cbor", "csv", "json", "xml"],
     "library": ["live", "manager", "pool", "formats"],
     "console": ["store", "library",  "machine"],
-    "tool": ["console"],
+    "tool": ["world", "console"],
 }
 
 # Public and private headers that are not named after their module.
