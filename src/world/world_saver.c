@@ -4,10 +4,10 @@
 #include "../store/stored_values.h"
 #include "machine_fields.h"
 
-typedef struct path_step {
+typedef struct saved_step {
     dp_span key; /* `bytes` is NULL for an item */
     size_t index;
-} path_step;
+} saved_step;
 
 typedef struct taken_machine {
     struct taken_machine *next;
@@ -16,7 +16,7 @@ typedef struct taken_machine {
     size_t behaviour;
     dp_snapshot snapshot;
     size_t step_count;
-    path_step steps[];
+    saved_step steps[];
 } taken_machine;
 
 /* A save goes over its content more than once, so the machines are taken first. */
@@ -70,7 +70,7 @@ static dp_status note_path(const dp_light_walk *walk, taken_machine *taken, dp_e
         dp_child child;
         dp_light_walk_find(walk, depth, &container, &child);
         if (outer->kind != DP_KIND_OPTIONAL)
-            taken->steps[taken->step_count++] = (path_step){child.key, child.index};
+            taken->steps[taken->step_count++] = (saved_step){child.key, child.index};
         object = dp_machine_object(instance->behaviour, child.type, child.data, object);
         outer = child.type;
     }
@@ -85,7 +85,7 @@ static dp_status take_machine(world_saving *saving, const dp_light_walk *walk, s
 {
     const dp_instance_ *instance = walk->at.data;
     taken_machine *taken = dp_arena_stage(
-        saving->scratch, sizeof *taken + walk->depth * sizeof(path_step), _Alignof(taken_machine));
+        saving->scratch, sizeof *taken + walk->depth * sizeof(saved_step), _Alignof(taken_machine));
     if (!taken)
         return dp_arena_fail(saving->scratch, saving->error);
     *taken = (taken_machine){.pool = pool, .slot = slot};
@@ -173,7 +173,7 @@ static void put_machine(dp_saver *saver, const world_saving *saving, const taken
     dp_saver_head(saver, DP_CBOR_UNSIGNED, taken->pool);
     dp_saver_head(saver, DP_CBOR_UNSIGNED, taken->slot);
     dp_saver_head(saver, DP_CBOR_ARRAY, taken->step_count);
-    for (const path_step *step = taken->steps; step < taken->steps + taken->step_count; step++) {
+    for (const saved_step *step = taken->steps; step < taken->steps + taken->step_count; step++) {
         if (step->key.bytes)
             dp_saver_text(saver, step->key);
         else
