@@ -46,18 +46,30 @@ bench: $(BENCH_PROGRAMS) | $(RUNNER)
 	for peer in $(sort $(SKIPPED_PEERS)); do printf 'not installed\t%s\tskipped\t0\n' $$peer; done >>$(BUILD)/bench.tsv
 	awk -f bench/table.awk $(BUILD)/bench.tsv
 
+# bench/FOLDER runs the benchmarks in build/FOLDER. A board's plain folder has the small build, and
+# the host's has the fast one.
+COUNTED_FOLDERS := $(foreach board,$(filter-out cortex-m7,$(BOARDS)),$(board) $(board)-fast)
+HELD_FOLDERS := cortex-m3 cortex-m3-fast cortex-m0 cortex-m0-fast
+BENCH_VARIANT = $(lastword $(subst -, ,$(filter %-fast %-small %-watched,$*)))
+$(addprefix bench/,$(COUNTED_FOLDERS) cortex-m3-watched host host-small): bench/%: FORCE
+	$(MAKE) TARGET=$(patsubst %-$(BENCH_VARIANT),%,$*) VARIANT=$(BENCH_VARIANT) bench >/dev/null \
+		$(if $(TOPICS_$*),ONLY="$(TOPICS_$*)")
+TOPICS_cortex-m3-watched := holds
+TOPICS_host-small := dataports loading
+
 # Instruction counts are exact, so they can be held: bench-check fails if one of Dataport's has
 # grown by more than 5% over bench/recorded, and bench-record rewrites that.
 .PHONY: bench-check bench-record
 bench-check bench-record: bench-%:
-	$(MAKE) TARGET=cortex-m3 bench >/dev/null
-	python3 bench/counts.py $* build/cortex-m3/bench.tsv bench/recorded/cortex-m3.tsv
-	$(MAKE) TARGET=host ONLY="loading-counts pools-counts" bench >/dev/null
-	python3 bench/counts.py $* build/host/bench.tsv bench/recorded/host.tsv
+	$(MAKE) $(ON_ALL_CORES) CORPUS= TOPICS_host="loading-counts pools-counts" \
+		$(addprefix bench/,$(HELD_FOLDERS) host)
+	python3 -B bench/counts.py $* $(HELD_FOLDERS) host
 
-# Measures everything, one target at a time, and rewrites docs/performance.md.
+# Measures everything and rewrites docs/performance.md. The host is timed last, and alone.
 .PHONY: bench-report
 bench-report:
-	for target in host $(BOARDS); do $(MAKE) TARGET=$$target bench >/dev/null || exit 1; done
-	$(MAKE) size >/dev/null
-	python3 bench/write_page.py $(BOARDS)
+	$(MAKE) $(ON_ALL_CORES) $(addprefix bench/,$(COUNTED_FOLDERS) cortex-m3-watched)
+	$(MAKE) $(ON_ALL_CORES) size >/dev/null
+	$(MAKE) bench/host
+	$(MAKE) bench/host-small
+	python3 -B bench/write_page.py $(PEERS)

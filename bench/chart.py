@@ -17,7 +17,7 @@ def draw(groups: dict[str, dict[str, float]]) -> str:
         for name, value in sorted(bars.items(), key=lambda bar: bar[1]):
             y += ROW
             length = BAR_WIDTH * value / max(bars.values())
-            colour = "#d9480f" if name == "dataport" else "#adb5bd"
+            colour = "#d9480f" if name.startswith("dataport") else "#adb5bd"
             parts += [
                 text(LABEL_WIDTH - 8, y, name, ' text-anchor="end"'),
                 f'<rect x="{LABEL_WIDTH}" y="{y - 11}" width="{length:.1f}" height="13" fill="{colour}"/>',

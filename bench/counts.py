@@ -1,6 +1,6 @@
-"""Usage: counts.py check|record MEASURED.tsv RECORDED.tsv
+"""Usage: counts.py check|record FOLDER...
 
-Compares Dataport's instruction counts with the recorded ones, or records them.
+Compares Dataport's instruction counts in each build folder with the recorded ones, or records them.
 """
 import sys
 from pathlib import Path
@@ -24,23 +24,27 @@ def record(measured: dict[Case, float], path: Path) -> None:
     path.write_text("\n".join(["case\timplementation\tunit\tvalue", *rows, ""]), encoding="utf-8")
 
 
-def check(measured: dict[Case, float], recorded: dict[Case, float]) -> bool:
+def check(folder: str, measured: dict[Case, float], recorded: dict[Case, float]) -> bool:
     failed = 0
     for case, before in recorded.items():
         now = measured.get(case)
         if now is None or now > before * ALLOWED_GROWTH:
             failed += 1
-            print(f"{case[0]} ({case[1]}): {before} {case[2]} recorded, {now} now")
-    print(f"counts: {len(recorded) - failed} passed, {failed} failed")
+            print(f"{folder}: {case[0]} ({case[1]}): {before} {case[2]} recorded, {now} now")
+    print(f"counts, {folder}: {len(recorded) - failed} passed, {failed} failed")
     return bool(recorded) and failed == 0
 
 
 def main() -> int:
-    action, measured, recorded = sys.argv[1], read_counts(Path(sys.argv[2])), Path(sys.argv[3])
-    if action == "record":
-        record(measured, recorded)
-        return 0
-    return 0 if check(measured, read_counts(recorded)) else 1
+    action, *folders = sys.argv[1:]
+    is_good = True
+    for folder in folders:
+        measured, recorded = read_counts(Path("build", folder, "bench.tsv")), Path(f"bench/recorded/{folder}.tsv")
+        if action == "record":
+            record(measured, recorded)
+        else:
+            is_good &= check(folder, measured, read_counts(recorded))
+    return 0 if is_good else 1
 
 
 if __name__ == "__main__":

@@ -1,10 +1,10 @@
 """The speeds that the project aims at, and how each is worked out from the figures."""
 from typing import Iterator, NamedTuple
 
-from figures import Figures
+from figures import BOARDS, COUNT, PLACES, ours, peers, results, rows_of
 
-SIZES = (16, 196, 4096)
-COUNT = "instructions"
+SHIPS = "read indented JSON, a byte"
+NAME_SETS = {"names of 4 to 40 bytes": True, "unaligned names of 4 to 40 bytes": False}
 
 
 class Target(NamedTuple):
@@ -19,60 +19,64 @@ class Target(NamedTuple):
         return measured >= self.goal if self.relation == "at least" else measured <= self.goal
 
 
-def faster(case: str, measured: float, goal: float, peer: str) -> Target:
-    return Target(case, measured, "at least", goal, f"× the speed of {peer}")
+def costs(target: str, build: str, case: str, goal: float, unit: str = COUNT) -> Target:
+    return Target(f"{case}; {PLACES[target]}, {build}", ours(target, build, case, unit), "at most", goal, unit)
 
 
-def costs(case: str, measured: float, goal: float, unit: str = COUNT) -> Target:
-    return Target(case, measured, "at most", goal, unit)
+def beats(target: str, build: str, case: str, goal: float, peer: str = "") -> Iterator[Target]:
+    """Against that peer or else the fastest. There is no target where it is not installed."""
+    others = {name: value for name, value in peers(target, case).items() if peer in ("", name)}
+    if others:
+        best = min(others, key=lambda name: others[name])
+        speed = others[best] / ours(target, build, case)
+        yield Target(f"{case}; {PLACES[target]}, {build}", speed, "at least", goal, f"× {best}'s speed")
 
 
-def ours(figures: Figures, case: str, unit: str = COUNT) -> float:
-    return figures.of(case, unit)["dataport"]
+def dataports() -> Iterator[Target]:
+    for board in BOARDS:
+        for names, is_aligned in NAME_SETS.items():
+            for call in ("attach hit", "lookup"):
+                goal = 1.5 if is_aligned and board != "cortex-m0" else 1.15
+                yield from beats(board, "small", f"{call}, {names}", 1, "khash")
+                yield from beats(board, "fast", f"{call}, {names}", goal, "khash")
+            for call in ("register", "deregister"):
+                yield from beats(board, "fast", f"{call}, {names}", 1, "khash")
+    for names in ("names of 4 to 11 bytes", "196 dataports", "names of 32 to 40 bytes"):
+        yield from beats("host", "fast", f"attach hit, {names}", 1)
+    yield costs("cortex-m3", "fast", "attach literal, the registered one, 196 dataports", 70)
+    yield costs("cortex-m3", "fast", "detach, 196 dataports", 30)
 
 
-def dataports(host: Figures, m3: Figures) -> Iterator[Target]:
-    for names, case, goal in (("12 to 31", "attach hit", 1.5), ("5 to 45", "attach hit, names of 5 to 45 bytes", 1.3)):
-        for size in SIZES:
-            speedup = host.speedup(f"{case}, {size} dataports", "ns")
-            yield faster(f"Attach, names of {names} bytes, {size} dataports, host", speedup, goal, "the fastest peer")
-    for peer, goal in (("khash", 1.5), ("linear scan", 4)):
-        speedup = m3.speedup("attach hit, 196 dataports", COUNT, peer)
-        yield faster("Attach by run-time name, Cortex-M3", speedup, goal, peer)
-    yield costs("Attach by the registered literal, Cortex-M3", ours(m3, "attach literal, the registered one, 196 dataports"), 70)
-    yield costs("Attach by another literal, Cortex-M3", ours(m3, "attach literal, at another address, 196 dataports"), 140)
-    yield costs("Detach, Cortex-M3", ours(m3, "detach, 196 dataports"), 30)
-    churn = host.of("attach hit after churn, 196 dataports", "ns")
-    yield costs("Attach after a million calls, host", churn["after a million calls"] / churn["fresh table"], 1.15, "× a fresh table")
+def pools_and_machines() -> Iterator[Target]:
+    for board, goal in (("cortex-m3", 85), ("cortex-m0", 110)):
+        yield costs(board, "fast", "free and allocate 32 bytes", goal)
+    yield from beats("host", "fast", "free and allocate 32 bytes", 2.5, "malloc")
+    yield costs("cortex-m3", "fast", "flat transition, 200 states", 100)
+    yield from beats("host", "fast", "read a field by name, 1 of 12", 5, "RTTR")
 
 
-def pools_and_machines(host: Figures, m3: Figures) -> Iterator[Target]:
-    yield faster("Checked free and allocate, host", host.speedup("free and allocate 32 bytes", "ns", "malloc"), 2.5, "malloc")
-    loop = host.of("is-a, the loop alone", COUNT)["none"]
-    for depth in (1, 8):
-        yield costs(f"Is-a at depth {depth}, less the loop, host", ours(host, f"is-a, depth {depth}") - loop, 10)
-    call = m3.of("call an entry point", COUNT)
-    yield costs("An entry point over a direct call, Cortex-M3", call["dataport"] - call["direct call"], 12)
-    for states in (4, 200):
-        yield costs(f"A flat transition, {states} states, Cortex-M3", ours(m3, f"flat transition, {states} states"), 100)
+def loading() -> Iterator[Target]:
+    yield costs("cortex-m0", "small", SHIPS, 48)
+    for board, goal in (("cortex-m0", 26), ("cortex-m3", 13), ("rv32", 20)):
+        yield costs(board, "fast", SHIPS, goal)
+    yield costs("gba", "fast", SHIPS, 90, "cycles")
+    yield costs("cortex-m3", "fast", "read XML, a byte", 22)
+    yield from beats("host", "fast", SHIPS, 1, "simdjson")
+    yield from beats("host", "fast", "read XML, a byte", 1, "rapidxml")
+    yield from beats("host", "fast", "write indented JSON, a ship", 1)
+    layouts = ("with tabs", "indented by one", "indented by four", "with CRLF", "with spaced colons", "that is not ASCII")
+    for layout, times in (*((layout, 1.3) for layout in layouts), ("with escapes", 1.5)):
+        case = f"read JSON {layout}, a byte"
+        ratio = ours("host", "fast", case, COUNT) / ours("host", "fast", SHIPS, COUNT)
+        yield Target(f"{case}; host, fast", ratio, "at most", times, "× the plain layout")
+    for work, goal in (("a JSON tile array", 19), ("JSON floats of six places", 21), ("XML with attributes", 21),
+                       ("a font's XML attributes", 21), ("tiles in XML text", 24)):  # fmt: skip
+        yield costs("host", "fast", f"read {work}, a byte", goal)
+    mount = results("host", "fast", "mount a text pack, a byte")
+    yield Target("mount a text pack; host, fast", mount["dataport"] / mount["reading alone"], "at most", 2, "× reading it")
+    growth = max(row.value for row in rows_of("cortex-m3", "small") if row.implementation == "growth")
+    yield Target("ten times the input, worst shape; M3, small", growth, "at most", 13, "× the instructions")
 
 
-def loading(host: Figures, m3: Figures) -> Iterator[Target]:
-    indented, a_byte = "read indented JSON, a byte", "instructions a byte"
-    for peer, goal in (("simdjson on-demand", 1), ("RapidJSON", 2)):
-        yield faster("Indented JSON, host", host.speedup(indented, "ns", peer), goal, peer)
-    yield costs("Indented JSON, host", ours(host, indented), 12, a_byte)
-    yield costs("JSON with shuffled keys, host", ours(host, "read JSON with shuffled keys, a byte"), 18, a_byte)
-    yield costs("Indented JSON, Cortex-M3", ours(m3, indented), 24, a_byte)
-    yield faster("XML, host", host.speedup("read XML, a byte", "ns", "rapidxml"), 1, "rapidxml")
-    yield faster("Writing JSON, host", host.speedup("write indented JSON, a ship", "ns"), 1, "RapidJSON")
-    mount = host.of("mount a text pack, a byte", "ns")
-    yield costs("Mounting a text pack, host", mount["dataport"] / mount["reading alone"], 2, "× reading its values")
-    yield costs("Mounting a baked definition, Cortex-M3", ours(m3, "mount a baked definition"), 400)
-    growth = max(row.value for row in m3.rows if row.implementation == "growth")
-    yield costs("Ten times the input, worst shape, Cortex-M3", growth, 13, "× the instructions")
-    yield faster("Reading a field by name, host", host.speedup("read a field by name, 1 of 12", "ns"), 5, "RTTR")
-
-
-def all_targets(host: Figures, m3: Figures) -> list[Target]:
-    return [*dataports(host, m3), *pools_and_machines(host, m3), *loading(host, m3)]
+def all_targets() -> list[Target]:
+    return [*dataports(), *pools_and_machines(), *loading()]

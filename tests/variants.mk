@@ -36,6 +36,7 @@ VARIANT_FLAGS_coverage := -O0 --coverage -Dalways_inline=unused
 
 # For `make size`, which reads the types of calls through pointers from the dump.
 VARIANT_FLAGS_size := -fdump-tree-optimized
+VARIANT_FLAGS_size-fast := $(VARIANT_FLAGS_size) $(VARIANT_FLAGS_fast)
 VARIANT_FLAGS_size-terse := $(VARIANT_FLAGS_size) -DDP_CONFIG_MESSAGES=0
 VARIANT_FLAGS_size-shipping := $(VARIANT_FLAGS_size-terse) -DDP_CONFIG_HOLDERS=0 \
 	-DDP_CONFIG_MACHINE_FIELDS=0 -DDP_CONFIG_FULL_READER=0

@@ -4,7 +4,7 @@ BENCHMARKS += loading
 
 JSMN_PEER := $(call if-installed,jsmn.h,bench/loading/jsmn.c)
 LOADING_BENCH := $(addprefix bench/loading/,main.c measure.c ships.c sheet.c dataport.c peers.c) \
-	$(JSMN_PEER) $(wildcard tests/corpus/*_types.c) bench/bench.c $(BUILD)/bench/corpus_folder.c
+	$(JSMN_PEER) tests/corpus/weapon_types.c bench/bench.c $(BUILD)/bench/corpus_folder.c
 
 ifeq ($(TARGET),host)
 BENCHMARKS += $(call if-counted,loading)
@@ -25,9 +25,11 @@ else
 $(call objects,$(JSMN_PEER)): LOCAL_FLAGS += -idirafter /usr/include
 endif
 
-# The files must fit in its 256 KiB.
+# The Game Boy Advance opens no files, and has 256 KiB for those that it makes.
 ifeq ($(TARGET),gba)
 $(call objects,$(filter bench/loading/%,$(LOADING_BENCH))): LOCAL_FLAGS += -DSHIP_COUNT=32
+else ifneq ($(CORPUS),)
+LOADING_BENCH := $(sort $(LOADING_BENCH) bench/loading/corpus.c $(wildcard tests/corpus/*_types.c))
 endif
 
 $(eval $(call program,bench/loading,$(LOADING_BENCH)))

@@ -45,6 +45,13 @@ PEER const loader rapidxml_loader, pugixml_loader;
 extern const saver dataport_saver;
 PEER const saver rapidjson_saver;
 
+typedef struct corpus_file {
+    const char *name; /* NULL ends the list */
+    const dp_type *type;
+} corpus_file;
+
+PEER const corpus_file corpus_files[];
+
 /* Mounts ships as a pack, and unmounts them. Mounting returns how many there are. */
 uint32_t mount_ships(const char *text, size_t size);
 void unmount_ships(void);

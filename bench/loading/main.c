@@ -8,11 +8,6 @@
 /* Made by build.mk. It is empty without CORPUS. */
 extern const char corpus_folder[];
 
-DP_DECLARE(font);
-DP_DECLARE(ldtk_project);
-DP_DECLARE(sprite_sheet);
-DP_DECLARE(tiled_map);
-
 static const loader *const json_loaders[CONTENDER_MAX] = {
     &dataport_json_loader, &simdjson_loader, &rapidjson_loader, &cjson_loader, &jsmn_loader};
 static const loader *const xml_loaders[CONTENDER_MAX] = {&dataport_xml_loader, &rapidxml_loader,
@@ -84,13 +79,14 @@ static void check_loaders(const char *name, const char *memory_name, size_t coun
     }
 }
 
-/* Those of the file's format, less one that cannot read it. */
+/* Those of the file's format, less one that cannot read it. Under Callgrind the peers would take
+ * a minute, and their time is what counts. */
 static contenders choose_loaders(uint32_t (*run)(size_t), const loader *unfit)
 {
     const loader *const *wanted = *file == '<' ? xml_loaders : json_loaders;
     contenders field = {.run = run};
     for (size_t at = 0; at < CONTENDER_MAX; at++) {
-        if (wanted[at] && wanted[at] != unfit) {
+        if (wanted[at] && wanted[at] != unfit && (at == 0 || !bench_is_counting())) {
             loaders[field.count] = wanted[at];
             field.names[field.count++] = wanted[at]->name;
         }
@@ -176,12 +172,8 @@ static void compare_on_file(const char *file_name, const dp_type *type)
 static void compare_on_corpus(void)
 {
     index_weapon_fields();
-    compare_on_file("wz2100_weapons.json", DP_TYPE(armoury));
-    compare_on_file("aseprite_deliveryman.json", DP_TYPE(sprite_sheet));
-    compare_on_file("ldtk_all_features.ldtk", DP_TYPE(ldtk_project));
-    compare_on_file("tiled_title.json", DP_TYPE(tiled_map));
-    compare_on_file("tiled_forest.tmx", DP_TYPE(tiled_map));
-    compare_on_file("bmfont_nexalight32.xml", DP_TYPE(font));
+    for (const corpus_file *each = corpus_files; each->name; each++)
+        compare_on_file(each->name, each->type);
 }
 
 static uint32_t run_mount(size_t contender)
@@ -249,7 +241,7 @@ int main(void)
 {
     compare_on_ships();
     compare_on_sheets();
-    if (WEAPON_MAX > 1 && *corpus_folder)
+    if (corpus_files)
         compare_on_corpus();
     compare_mounting();
     prepare_ships_to_write();

@@ -1,16 +1,18 @@
 # make size: flash, RAM and worst-case stack of each profile, in build/size.tsv.
 # Each variant in tests/variants.mk has the settings of the profiles that are listed for it here.
-SIZE_TARGETS := cortex-m0 cortex-m3
-SIZE_VARIANTS := size-shipping size-terse size
-PROFILES_size := everything dataports-defaults shipping-defaults saves-defaults lean-defaults motor-defaults
+PROFILES_size := everything first-calls json-defaults dataports-defaults shipping-defaults saves-defaults lean-defaults motor-defaults
 PROFILES_size-shipping := dataports shipping json
-PROFILES_size-terse := json-full saves lean motor
+PROFILES_size-terse := shipping-terse json-full saves lean motor
 SIZE_PACK := build/host/bench/size/pack.c
-SIZE_STEPS := $(foreach target,$(SIZE_TARGETS),$(SIZE_VARIANTS:%=size/$(target)/%))
+PROFILES_size-fast := $(PROFILES_size)
 
-# $(call size-table,TARGETS) prints their rows under a heading.
-size-table = printf 'profile\ttarget\tflash\tram\tstack\n' | cat - $(foreach target,$(1),\
-	$(foreach variant,$(SIZE_VARIANTS),$(PROFILES_$(variant):%=build/$(target)-$(variant)/bench/size/%.row)))
+# Each step is TARGET/VARIANT. The budgets are for the small build on Cortex-M0.
+HELD_SIZE_STEPS := $(addprefix size/cortex-m0/,size-shipping size-terse size)
+SIZE_STEPS := $(HELD_SIZE_STEPS) size/cortex-m0/size-fast size/cortex-m3/size size/cortex-m3/size-fast
+
+# $(call size-table,STEPS) prints their rows under a heading.
+size-table = printf 'profile\ttarget\tflash\tram\tstack\n' | cat - $(foreach step,$(1),\
+	$(PROFILES_$(notdir $(step)):%=build/$(subst /,-,$(step:size/%=%))/bench/size/%.row))
 
 TEST_STEPS += check-size
 GENERATED += $(BUILD)/embedded/bench/size/pack.json.inc
@@ -18,11 +20,11 @@ build/lint/bench/size/%: LINT_FLAGS += -I$(BUILD)/embedded
 
 .PHONY: size check-size size-rows
 size: $(SIZE_STEPS)
-	$(call size-table,$(SIZE_TARGETS)) >build/size.tsv
+	$(call size-table,$(SIZE_STEPS)) >build/size.tsv
 	awk -f bench/size/budgets.awk build/size.tsv
 
-check-size: $(filter size/cortex-m0/%,$(SIZE_STEPS))
-	$(call size-table,cortex-m0) | awk -f bench/size/budgets.awk
+check-size: $(HELD_SIZE_STEPS)
+	$(call size-table,$(HELD_SIZE_STEPS)) | awk -f bench/size/budgets.awk
 
 $(SIZE_STEPS): size/%: $(SIZE_PACK) FORCE
 	$(MAKE) TARGET=$(*D) VARIANT=$(*F) size-rows
@@ -47,7 +49,10 @@ SOURCES_motor := bench/size/motor.c $(BOARD_STORAGE)
 SOURCES_motor-defaults := $(SOURCES_motor)
 SOURCES_json := bench/size/json.c
 SOURCES_json-full := $(SOURCES_json)
+SOURCES_json-defaults := $(SOURCES_json)
+SOURCES_shipping-terse := $(SOURCES_shipping)
 SOURCES_everything := bench/size/everything.c bench/size/game.c
+SOURCES_first-calls := $(SOURCES_everything)
 $(call objects,$(SIZE_PACK) bench/size/everything.c): LOCAL_FLAGS := -Ibench/size -I$(BUILD)/embedded
 $(call objects,bench/size/everything.c): $(BUILD)/embedded/bench/size/pack.json.inc
 
@@ -65,12 +70,17 @@ $(SIZE)/everything.elf: KEPT = $$($(NM) -gj --defined-only \
 	$(filter-out $(BUILD)/obj/src/tool/%,$(LIBRARY_OBJECTS)) | while read -r symbol; do \
 	grep -rqwE "$${symbol%%_hash_*}_?" include && echo "-u $$symbol"; done)
 
+# The same program, with only the calls of the first release.
+$(SIZE)/first-calls.elf: bench/size/first_calls.txt
+$(SIZE)/first-calls.elf: KEPT = $$($(NM) -gj --defined-only $(LIBRARY_OBJECTS) | while read -r symbol; do \
+	grep -qx "$${symbol%%_hash_*}" bench/size/first_calls.txt && echo "-u $$symbol"; done)
+
 size-rows: $(PROFILES_$(VARIANT):%=$(SIZE)/%.row)
 
 $(SIZE)/%.row: $(SIZE)/%.elf $(SIZE)/%-painted.elf $(wildcard bench/size/*.py)
 	$(RUN) $(word 2,$^) </dev/null >$@.run 2>$@.log || \
 		{ cat $@.run $@.log; echo "The profile $* does not work."; exit 1; }
-	python3 -B bench/size/measure.py $(TARGET) $(CROSS) $(BUILD) $* $$(cat $@.run) >$@
+	python3 -B bench/size/measure.py $(TARGET)$(if $(filter %-fast,$(VARIANT)),-fast) $(CROSS) $(BUILD) $* $$(cat $@.run) >$@
 
 $(SIZE)/shipping.row: | baked-takes-no-ram
 .PHONY: baked-takes-no-ram

@@ -45,6 +45,17 @@ VARIANT_STEPS := unit-in-plain unit-in-least-gcc unit-in-least-clang unit-in-lto
 TEST_STEPS += $(UNIT_STEPS)
 MATRIX_STEPS += $(VARIANT_STEPS)
 
+# Each target's other build, on the code that differs most between the two.
+OTHER_BUILD_STEPS := $(addprefix fast-unit-on-,cortex-m0 cortex-m3 mips-be rv32)
+MATRIX_STEPS += $(OTHER_BUILD_STEPS) small-unit-on-host
+OTHER_BUILD_TESTS := reader/ manager/ pool/pool machine/machine_test
+
+$(OTHER_BUILD_STEPS): fast-unit-on-%:
+	$(MAKE) TARGET=$* VARIANT=fast ONLY='$(OTHER_BUILD_TESTS)' run-unit
+
+small-unit-on-host:
+	$(MAKE) VARIANT=small ONLY='$(OTHER_BUILD_TESTS)' run-unit
+
 unit-in-plain:
 	$(MAKE) VARIANT=plain run-unit
 
