@@ -88,6 +88,15 @@ static dp_status read_many_tuples(const dp_reader_steps *steps, dp_reader *reade
     dp_frame *list = reader->top;
     const dp_type *type = list->type->item;
     size_t words = dp_has_comma(text) || dp_shorthand_key(type) ? 1 : count_positions(type);
+    size_t spare = 0, whole = 0;
+    for (dp_span rest = text; words > 1 && rest.length > 0; (void)dp_take_piece(&rest, false))
+        if (++spare == words) {
+            spare = 0;
+            whole++;
+        }
+    if (spare > 0 && whole > 0)
+        return DP_FAIL(reader->lexer.input.error, DP_BAD_VALUE,
+                       "the values do not make whole tuples of %zu; write them as 0,0 4,-2", words);
     while (text.length > 0) {
         /* A lone JSON string has had its item added already. */
         dp_slot slot = {type, dp_unconst(list->current), DP_FRAME_CHECKS};
@@ -109,6 +118,14 @@ static dp_status read_tuple_text(const dp_reader_steps *steps, dp_reader *reader
 
 /* Tokens -------------------------------------------------------------------------------------- */
 
+/* A cell's own text is read as XML's is, and a JSON string is not. Tables mark their levels with
+ * numbers past JSON's two. */
+static bool is_in_table(const dp_reader *reader)
+{
+    const dp_lexer *lexer = &reader->lexer;
+    return !reader->format->is_binary && lexer->depth > 0 && lexer->is_object[lexer->depth - 1] > 1;
+}
+
 static dp_status take_tuple(const dp_reader_steps *steps, dp_reader *reader, dp_slot *slot,
                             unsigned token)
 {
@@ -120,9 +137,10 @@ static dp_status take_tuple(const dp_reader_steps *steps, dp_reader *reader, dp_
         reader->top->as.object.has_odd_keys = true;
         return DP_OK;
     }
-    if (dp_shorthand_key(type))
+    bool is_cell = token == DP_TOKEN_STRING && is_in_table(reader);
+    if (dp_shorthand_key(type) && !is_cell)
         return dp_take_shorthand(steps, reader, slot, token);
-    if (token != DP_TOKEN_STRING || reader->lexer.strict ||
+    if (token != DP_TOKEN_STRING || (reader->lexer.strict && !is_cell) ||
         dp_span_trim(reader->lexer.input.text).length == 0)
         return DP_OK;
     slot->type = NULL;
