@@ -1,7 +1,6 @@
 /* `@`: requests that have a number and a checksum, and replies that have those and an end. */
 #include "remote.h"
 
-#include "../core/crc.h"
 #include "../core/error.h"
 #include "../library/records.h"
 #include "blocks.h"
@@ -76,8 +75,9 @@ static dp_status take_piece(dp_console *console, char **whole)
     dp_span piece = dp_span_of(session->unread + (*session->unread == '|'));
     if (offset == 0) {
         drop_long_line(console);
-        if (size >= console->memory_size ||
-            !(session->long_line = dp_block_take(console, size + 1, 1)))
+        session->long_line =
+            size < console->memory_size ? dp_block_take(console, size + 1, 1) : NULL;
+        if (!session->long_line)
             return dp_block_fail(console);
         *session->long_line = '\0';
     }
@@ -131,22 +131,33 @@ static dp_status serve_request(dp_console *console)
     return DP_UNSUPPORTED;
 }
 
+/* CRC-16/CCITT-FALSE, which starts from this. It is short on the line and needs no table. */
+#define SUM_START 0xffff
+
+static DP_NOINLINE uint16_t add_to_sum(uint16_t sum, char byte)
+{
+    sum ^= (uint16_t)((uint8_t)byte << 8);
+    for (int bit = 0; bit < 8; bit++)
+        sum = (uint16_t)(sum << 1 ^ (sum >> 15) * 0x1021);
+    return sum;
+}
+
 /* Each line of a reply is marked, so that the game's own output may come between them. */
 typedef struct remote_reply {
     dp_sink output;
     char mark[8];
-    uint32_t crc;
+    uint16_t sum;
     bool is_mid_line;
 } remote_reply;
 
 static bool write_reply(void *context, const char *bytes, size_t count)
 {
     remote_reply *reply = context;
-    reply->crc = dp_crc32(reply->crc, bytes, count);
     for (; count > 0; bytes++, count--) {
         if ((!reply->is_mid_line && !dp_sink_put(reply->output, reply->mark)) ||
             !reply->output.write(reply->output.context, bytes, 1))
             return false;
+        reply->sum = add_to_sum(reply->sum, *bytes);
         reply->is_mid_line = *bytes != '\n';
     }
     return true;
@@ -158,14 +169,17 @@ static dp_status run_request(dp_console *console, void *context)
     dp_session_ *session = console->session;
     if (session->output.write == write_reply)
         return DP_BAD_SYNTAX;
-    remote_reply reply = {.output = session->output};
+    remote_reply reply = {.output = session->output, .sum = SUM_START};
     dp_print_text(reply.mark, sizeof reply.mark, "@%zu ", dp_remote_number(console));
     size_t sum = dp_remote_number(console), outcome = REPLY_DAMAGED;
     bool is_terminal = session->options.is_terminal;
     session->options.is_terminal = false;
     session->output = (dp_sink){write_reply, &reply};
 
-    if (sum == (dp_crc32(0, session->unread, dp_strlen(session->unread)) & 0xffff)) {
+    uint16_t found = SUM_START;
+    for (const char *byte = session->unread; *byte; byte++)
+        found = add_to_sum(found, *byte);
+    if (found == sum) {
         dp_status status = serve_request(console);
         outcome = status == DP_OK ? REPLY_DONE : REPLY_REFUSED;
         if (status != DP_OK)
@@ -177,7 +191,7 @@ static dp_status run_request(dp_console *console, void *context)
 
     session->options.is_terminal = is_terminal;
     session->output = reply.output;
-    dp_console_say(console, "%zu\n", (size_t)(reply.crc & 0xffff));
+    dp_console_say(console, "%zu\n", (size_t)reply.sum);
     return DP_OK;
 }
 

@@ -11,15 +11,15 @@ const PATIENCE = 1200;
 const REQUEST_HEAD = 11;
 const PIECE_HEAD = 18;
 
-/** The low half of CRC-32. @param {string} bytes a byte in each letter */
+/** CRC-16/CCITT-FALSE. @param {string} bytes a byte in each letter */
 function checksum(bytes) {
-    let crc = ~0;
+    let sum = 0xffff;
     for (const letter of bytes) {
-        crc ^= letter.charCodeAt(0);
+        sum ^= letter.charCodeAt(0) << 8;
         for (let bit = 0; bit < 8; bit++)
-            crc = crc >>> 1 ^ (crc & 1 ? 0xedb88320 : 0);
+            sum = (sum << 1 ^ (sum >> 15) * 0x1021) & 0xffff;
     }
-    return ~crc & 0xffff;
+    return sum;
 }
 
 /** @param {Uint8Array} bytes */

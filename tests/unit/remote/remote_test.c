@@ -1,7 +1,6 @@
 /* The inspector's protocol, as bytes. */
 #include "test.h"
 
-#include "core/crc.h"
 #include "core/error.h"
 
 typedef struct {
@@ -51,7 +50,13 @@ static const char *type_line(const char *line)
 
 static size_t sum_of(const char *text)
 {
-    return dp_crc32(0, text, strlen(text)) & 0xffff;
+    size_t sum = 0xffff;
+    for (; *text; text++) {
+        size_t top = (sum >> 8 ^ (uint8_t)*text) & 0xff;
+        top ^= top >> 4;
+        sum = (sum << 8 ^ top << 12 ^ top << 5 ^ top) & 0xffff;
+    }
+    return sum;
 }
 
 static const char *request(const char *line)
@@ -65,6 +70,7 @@ static const char *request(const char *line)
 TEST(a_reply_has_marks_an_end_and_a_sum)
 {
     char expected[64];
+    assert_int_equal(sum_of("123456789"), 0x29b1);
     start(false);
     dp_print_text(expected, sizeof expected, "@7 7 @7=0 1 %zu ", sum_of("7\n0 1 "));
     expected[4] = expected[strlen(expected) - 1] = '\n';
