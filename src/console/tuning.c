@@ -120,16 +120,18 @@ static DP_NOINLINE dp_status copy_defaults(const dp_type *type, char *to, const 
     dp_light_walk walk;
     for (dp_light_walk_start(&walk, type, defaults); dp_light_walk_next(&walk);) {
         const dp_child *at = &walk.at;
-        bool stays = at->type->kind == DP_KIND_OPAQUE ||
-                     (at->field && at->field->flags & (DP_FIELD_KEPT_ | DP_FIELD_READ_ONLY_));
-        char *twin = to + ((const char *)at->data - defaults);
-        /* Fields of another member of a union have no place to be kept in. */
-        if (walk.step == DP_STEP_CLOSE ||
-            (!stays && dp_type_is_divisible(at->type) &&
-             dp_live_type(at->type, at->data) == dp_live_type(at->type, twin)))
+        bool stays = at->type->kind == DP_KIND_OPAQUE;
+        if (at->field) {
+            /* A tag that stays has its own case, where the default case's fields have no place. */
+            const dp_type *owner = walk.open.fields.owner;
+            stays |= at->field->flags & (DP_FIELD_KEPT_ | DP_FIELD_READ_ONLY_) ||
+                     (dp_type_is_view(owner) &&
+                      dp_live_type(owner->parent, to + (walk.open.base - defaults)) != owner);
+        }
+        if (walk.step == DP_STEP_CLOSE || (!stays && dp_type_is_divisible(at->type)))
             continue;
         if (!stays)
-            dp_copy_shallow(at->type, twin, at->data);
+            dp_copy_shallow(at->type, to + ((const char *)at->data - defaults), at->data);
         dp_light_walk_skip(&walk);
     }
     return dp_light_walk_end(&walk, DP_OK, error);

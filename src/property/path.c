@@ -128,18 +128,20 @@ static bool names(const path_step *taken, dp_span key)
 static dp_status find_item(dp_children *items, const path_step *taken, dp_child *child,
                            dp_error *error)
 {
-    uint64_t index = 0;
+    uint32_t index = 0;
     for (size_t at = 0; at < taken->text.length || at == 0; at++) {
         if (taken->is_quoted || taken->text.bytes[at] < '0' || taken->text.bytes[at] > '9')
             return DP_FAIL(error, DP_WRONG_TYPE, "a list takes an index such as [0], not \"%.*s\"",
                            DP_SPAN_ARGS(taken->text));
-        if (index <= UINT32_MAX)
-            index = index * 10 + (uint64_t)(taken->text.bytes[at] - '0');
+        uint32_t digit = (uint32_t)(taken->text.bytes[at] - '0');
+        bool fits =
+            index < UINT32_MAX / 10 || (index == UINT32_MAX / 10 && digit <= UINT32_MAX % 10);
+        index = fits ? index * 10 + digit : UINT32_MAX;
     }
     if (index >= items->count)
         return DP_FAIL(error, DP_NOT_FOUND, "there is no item %.*s: it has %zu, counted from 0",
                        DP_SPAN_ARGS(taken->text), (size_t)items->count);
-    items->taken = (uint32_t)index;
+    items->taken = index;
     (void)dp_children_next(items, child);
     return DP_OK;
 }

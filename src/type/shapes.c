@@ -12,3 +12,10 @@ const dp_type *dp_live_type(const dp_type *type, const void *data)
     const dp_adapter *adapter = dp_adapter_of(type);
     return adapter->live ? adapter->live(dp_unalias(type), data) : type;
 }
+
+#if !DP_CONFIG_FAST
+unsigned dp_form_of(const dp_type *type)
+{
+    return dp_form_of_inline(type);
+}
+#endif

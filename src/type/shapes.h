@@ -59,11 +59,17 @@ DP_INLINE const dp_type *dp_unalias(const dp_type *type)
 }
 
 /* One of the DP_FORM_ constants, but never DP_FORM_ALIAS_. */
-DP_INLINE unsigned dp_form_of(const dp_type *type)
+DP_INLINE unsigned dp_form_of_inline(const dp_type *type)
 {
     type = dp_unalias(type);
     return type->shaping ? type->shaping->form : DP_FORM_PLAIN_;
 }
+
+#if DP_CONFIG_FAST
+#define dp_form_of dp_form_of_inline
+#else
+unsigned dp_form_of(const dp_type *type);
+#endif
 
 #define dp_type_is_union(type) (dp_form_of(type) == DP_FORM_UNION_)
 #define dp_type_is_tag(type) (dp_form_of(type) == DP_FORM_TAG_)

@@ -73,7 +73,9 @@ static void require_true_patch(dp_console *console, fuzz_text *reply)
 
 static void run_session(const char *bytes, size_t size, bool is_terminal)
 {
-    DP_CONSOLE(console, 128, 6000, DP_ALL_COMMANDS);
+    DP_CONSOLE(console, 128, 6000, DP_ALL_COMMANDS, dp_tuning_commands, dp_watch_commands);
+    DP_LAYERED_CONSOLE(lean, 128, 6000, DP_EDITOR, dp_lean_commands, dp_tuning_commands,
+                       dp_watch_commands);
     dp_pack *const packs[] = {&base, &extra, NULL};
     dp_console_options options = {.library = &library, .packs = packs, .is_terminal = is_terminal};
     dp_source file = dp_source_from_text("base", fuzz_pack_text);
@@ -81,7 +83,14 @@ static void run_session(const char *bytes, size_t size, bool is_terminal)
     game = (sample){0};
     REQUIRE(dp_register(&ports, DP_NAME("game"), sample, &game) == DP_OK);
 
-    fuzz_text reply = {0}, state = whole_state();
+    fuzz_text reply = {0};
+    dp_console_start(&lean, &ports, fuzz_sink(&reply), &options);
+    dp_console_feed(&lean, bytes, size);
+    (void)dp_console_frame(&lean, 1, 64);
+    free(whole_state().bytes);
+    game = (sample){0};
+
+    fuzz_text state = whole_state();
     dp_console_start(&console, &ports, fuzz_sink(&reply), &options);
     bool may_have_loaded = is_terminal;
     if (is_terminal)
@@ -91,6 +100,7 @@ static void run_session(const char *bytes, size_t size, bool is_terminal)
             may_have_loaded |= type_line(&console, &reply, &state, bytes + start, at + 1 - start);
             start = at + 1;
         }
+    (void)dp_console_frame(&console, 1, 64);
     dp_console_finish(&console);
     free(whole_state().bytes);
 

@@ -58,7 +58,7 @@ DP_STRUCT(span, DP_FIELD(span, low), DP_FIELD(span, high, DP_DEFAULT(10)),
 DP_CASES(source,
     DP_CASE(source, 1, DP_FIELD_IN(source, as, window, DP_AS(span))),
     DP_CASE(source, 2, DP_FIELD_IN(source, as, topic)));
-DP_UNION(source, DP_UNION_TAG(source, kind, sources), DP_FIELD(source, priority));
+DP_UNION(source, DP_UNION_TAG(source, kind, sources), DP_FIELD(source, priority, DP_KEPT));
 DP_STRUCT(motor,
     DP_FIELD(motor, speed, DP_AS(span)),
     DP_FIELD(motor, gain, DP_RANGE(0, 9), DP_DEFAULT(1.5)),
@@ -211,9 +211,9 @@ TEST_BOTH(defaults_spares_what_is_kept_read_only_or_undescribed)
                  "");
     assert_true(live.steps[1].high == 10 && live.step_count == 2 && live.gear == 0 &&
                 live.pin == 5);
-    live.serial = live.undescribed = 6;
+    live.serial = live.undescribed = live.input.priority = 6;
     assert_refused("defaults m zero\n", "kept");
-    assert_reply("defaults m\ndiff\n", "begin\nset m zero 4\ncommit\n");
+    assert_reply("defaults m\ndiff\n", "begin\nset m zero 4\nset m input.priority 6\ncommit\n");
     assert_true(live.serial == 6 && live.undescribed == 6 && live.pin == 0 && !live.has_boost);
     assert_reply("set m speed.high 90\nset m speed.low 80\n", "");
     assert_refused("defaults m speed.high\n", "low is above high");
