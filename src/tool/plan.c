@@ -287,7 +287,7 @@ static size_t tuple_length(const dp_type *type)
     return count;
 }
 
-/* `found` is NULL, or has the same children. */
+/* `found` has the same children, but for those of a union's case. */
 static bool plan_members(plan_path *path, const dp_type *type, dp_children *wanted,
                          dp_children *found)
 {
@@ -297,8 +297,7 @@ static bool plan_members(plan_path *path, const dp_type *type, dp_children *want
                                                               : 0};
     bool is_planned = true;
     for (dp_child want, have = {0}; dp_children_next(wanted, &want);) {
-        if (found)
-            (void)dp_children_next(found, &have);
+        (void)dp_children_next(found, &have);
         if (want.type->kind == DP_KIND_OPAQUE ||
             (want.field && dp_field_is_hidden(step.owner, want.field)))
             continue;
@@ -306,7 +305,8 @@ static bool plan_members(plan_path *path, const dp_type *type, dp_children *want
         step.field = want.field;
         /* A new definition has to give what is required, even at its default. */
         bool is_owed = !path->entry->found && want.field && want.field->flags & DP_FIELD_REQUIRED_;
-        is_planned &= plan_child(path, step, &want, is_owed ? NULL : have.data);
+        is_planned &=
+            plan_child(path, step, &want, is_owed || have.field != want.field ? NULL : have.data);
         step.index += !want.field || dp_field_has_position(want.field);
     }
     return is_planned;
@@ -388,6 +388,16 @@ static const void *plan_declaration(plan_path *path)
     return start;
 }
 
+/* A definition that is a union loses the keys that only its old case has. */
+static void plan_lost_field(plan_path *path, const dp_type *old_case, const dp_field_ *field,
+                            const dp_type *new_case)
+{
+    size_t ordinal;
+    dp_edit_step step = {.key = dp_field_key(field), .owner = old_case, .field = field};
+    if (field->type && !dp_find_field(new_case, step.key, true, &ordinal))
+        (void)plan_lost_key(path, step);
+}
+
 void dp_plan_definition(dp_plan *plan, const dp_compared *entry, dp_document *last_document)
 {
     plan_path path = {.plan = plan, .entry = entry};
@@ -404,8 +414,11 @@ void dp_plan_definition(dp_plan *plan, const dp_compared *entry, dp_document *la
     (void)dp_children_open(&found, entry->type,
                            entry->found ? entry->found : plan_declaration(&path));
     (void)dp_children_open(&wanted, entry->type, entry->wanted);
-    (void)plan_members(&path, entry->type, &wanted,
-                       wanted.fields.type == found.fields.type ? &found : NULL);
+    const dp_type *old_case = found.fields.type;
+    if (old_case != wanted.fields.type && dp_type_is_view(old_case))
+        for (const dp_field_ *field = old_case->as.object.fields; field->key; field++)
+            plan_lost_field(&path, old_case, field, wanted.fields.type);
+    (void)plan_members(&path, entry->type, &wanted, &found);
 }
 
 bool dp_plan_make(dp_plan *plan)
