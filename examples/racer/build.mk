@@ -3,8 +3,9 @@
 # racer-shipping   baked data, no parser and no console
 # racer-tool       the game's command-line tool
 RACER := examples/racer
-RACER_GAME := $(addprefix $(RACER)/,types.c track.c physics.c ship.c pilot.c camera.c race.c)
-RACER_SCREEN := $(RACER)/main.c $(RACER)/terminal.c
+RACER_GAME := $(addprefix $(RACER)/,types.c track.c physics.c ship.c pilot.c camera.c race.c saves.c)
+RACER_SCREEN := $(RACER)/main.c $(RACER)/terminal.c \
+	$(if $(filter host,$(TARGET)),$(RACER)/desktop.c port/host/file_device.c)
 RACER_TEXT := $(RACER)/content/$(if $(filter host,$(TARGET)),files,embedded).c
 RACER_BAKED := $(RACER)/content/baked.c $(RACER)/content/racer_pack.c
 RACER_DATA := $(addprefix $(RACER)/data/,ships.json pilot.json tweaks.json)
@@ -27,7 +28,7 @@ endif
 
 .PHONY: demo tune inspect rom tools bake-racer
 demo: $(BUILD)/racer$(EXE) | $(RUNNER)
-	$(RUN) $<
+	$(if $(filter host,$(TARGET)),$$(test -t 1 && echo env RACER_SAVE=$(BUILD)/racer.sav)) $(RUN) $<
 
 tune: TIME_LIMIT := 0
 tune: $(BUILD)/racer-tune$(EXE)

@@ -3,10 +3,15 @@
 #include "track.h"
 
 // clang-format off
+DP_STRUCT(controls,
+    DP_FIELD(controls, throttle, DP_FIXED(FIXED_BITS), DP_RANGE(0, 1)),
+    DP_FIELD(controls, steer, DP_FIXED(FIXED_BITS), DP_RANGE(-1, 1)));
+
 DP_STRUCT(body,
-    DP_FIELD(body, distance, DP_FIXED(FIXED_BITS), DP_NOT_EDITABLE),
+    DP_FIELD(body, distance, DP_FIXED(FIXED_BITS), DP_RANGE(-1000, 16000), DP_NOT_EDITABLE),
     DP_FIELD(body, offset, DP_FIXED(FIXED_BITS), DP_RANGE(-8, 8)),
-    DP_FIELD(body, speed, DP_FIXED(FIXED_BITS), DP_RANGE(0, 8)));
+    DP_FIELD(body, speed, DP_FIXED(FIXED_BITS), DP_RANGE(0, 8)),
+    DP_FIELD(body, input, DP_AS(controls)));
 // clang-format on
 
 /* One byte longer than a name may be, so that a long name is refused and not cut. */
@@ -37,11 +42,16 @@ dp_status physics_add(dp_manager *ports, body *added, const char *name)
         status = dp_register(ports, name_in("ship/", name, joined), body, added);
     if (status == DP_OK)
         status = dp_register(ports, name_in("camera/", name, joined), tripod, &added->chase);
-    if (status != DP_OK) {
-        dp_object_deregister(ports, added);
-        dp_detach(ports, &added->model);
-    }
+    if (status != DP_OK)
+        physics_remove(ports, added);
     return status;
+}
+
+void physics_remove(dp_manager *ports, body *removed)
+{
+    dp_object_deregister(ports, &removed->chase);
+    dp_object_deregister(ports, removed);
+    dp_detach(ports, &removed->model);
 }
 
 void physics_move(body *moving)

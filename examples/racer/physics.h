@@ -23,6 +23,7 @@ DP_DECLARE(body);
 /* Attaches the body to the class of that name, and publishes it and a tripod as "ship/NAME" and
  * "camera/NAME". */
 dp_status physics_add(dp_manager *ports, body *added, const char *name);
+void physics_remove(dp_manager *ports, body *removed);
 
 void physics_move(body *moving);
 

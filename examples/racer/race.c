@@ -11,11 +11,28 @@
 DP_MANAGER(ports, 24 + 3 * MAX_SHIPS, 2 * MAX_SHIPS);
 DP_OPAQUE(race);
 
+static void withdraw(ship *leaving, const char *name, dp_status why)
+{
+    if (why != DP_OK) {
+        board_print(name);
+        board_print(" cannot race: ");
+        board_print(dp_status_text(why));
+        board_print("\n");
+    }
+    if (!leaving)
+        return;
+    dp_machine_stop(&leaving->mind);
+    physics_remove(&ports, &leaving->base);
+    dp_pool_free(&components, ship, leaving);
+}
+
 static ship *enter_ship(const char *name, fixed distance, fixed offset)
 {
     ship *entrant = NULL;
     dp_status status = dp_pool_allocate(&components, ship, &entrant);
     if (status == DP_OK) {
+        for (size_t at = 0; name[at] != '\0' && at + 1 < sizeof entrant->name; at++)
+            entrant->name[at] = name[at];
         entrant->base.distance = distance;
         entrant->base.offset = offset;
         status = physics_add(&ports, &entrant->base, name);
@@ -24,12 +41,7 @@ static ship *enter_ship(const char *name, fixed distance, fixed offset)
         status = dp_machine_start(&entrant->mind, &piloting, ship, entrant);
     if (status == DP_OK)
         return entrant;
-    if (entrant)
-        dp_pool_free(&components, ship, entrant);
-    board_print(name);
-    board_print(" cannot race: ");
-    board_print(dp_status_text(status));
-    board_print("\n");
+    withdraw(entrant, name, status);
     return NULL;
 }
 
@@ -39,6 +51,8 @@ static void admit_downloads(race *game)
 {
     const char *name = game->frame >= FIRST_DOWNLOAD_FRAME ? content_next_download() : NULL;
     ship *late = name ? enter_ship(name, game->player->base.distance - FIXED(20), 0) : NULL;
+    if (name)
+        game->downloads++;
     if (late)
         late->base.speed = game->player->base.speed;
 }
@@ -90,7 +104,7 @@ DP_ENTRY_FUNCTION(direct_camera, race, void);
 
 static DP_ENTRY_TABLE(systems, 5);
 
-bool race_start(race *game)
+bool race_prepare(race *game)
 {
     dp_error error;
     if (content_mount(&error) != DP_OK || pilots_prepare(&ports, &error) != DP_OK) {
@@ -103,10 +117,32 @@ bool race_start(race *game)
     };
     for (size_t at = 0; at < sizeof updates / sizeof updates[0]; at++)
         dp_entry_table_add(&systems, &updates[at], void, NULL);
+    return true;
+}
 
+bool race_fill_grid(race *game)
+{
     game->player = enter_ship("feisar", FIXED(-16), 0);
     return game->player && enter_ship("auricom", FIXED(-10), FIXED(-4)) &&
            enter_ship("qirex", FIXED(-4), FIXED(4)) && camera_next(&ports, &game->eye) == DP_OK;
+}
+
+bool race_rejoin(race *game, dp_handle player, uint8_t downloads)
+{
+    while (game->downloads < downloads && content_next_download())
+        game->downloads++;
+    FOR_EACH(ship, each)
+    {
+        dp_status status = physics_add(&ports, &each->base, each->name);
+        if (status != DP_OK)
+            withdraw(each, each->name, status);
+    }
+    game->player = dp_pool_resolve(&components, ship, player);
+    if (game->player)
+        return camera_next(&ports, &game->eye) == DP_OK;
+    FOR_EACH(ship, each)
+    withdraw(each, each->name, DP_OK);
+    return false;
 }
 
 void race_step(race *game)

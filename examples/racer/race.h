@@ -12,11 +12,16 @@ typedef struct {
     camera eye;
     uint32_t frame;
     uint32_t checksum; /* of every position so far */
+    uint8_t downloads; /* that have arrived */
     bool is_over;
 } race;
 
-/* Mounts the content and fills the grid. On failure it prints why. */
-bool race_start(race *game);
+/* These mount the content, and put new ships on the grid. On failure they print why. */
+bool race_prepare(race *game);
+bool race_fill_grid(race *game);
+
+/* Puts the ships that a save brought back on the track, or else frees them all. */
+bool race_rejoin(race *game, dp_handle player, uint8_t downloads);
 
 void race_step(race *game);
 

@@ -16,9 +16,10 @@ typedef struct {
     body base;
     /* A clock and a history more than data/pilot.json needs, for edits while the race runs. */
     DP_MACHINE_INSTANCE_WITH(4, 3, 2, sizeof(blow)) mind;
-    dp_handle rival;      /* the nearest ship ahead; it may have left the race since */
-    uint16_t reload;      /* frames until it can fire */
-    uint32_t finished_at; /* the frame, or 0 while racing */
+    char name[DP_CONFIG_NAME_MAX + 1]; /* of its class */
+    dp_handle rival;                   /* the nearest ship ahead; it may have left the race since */
+    uint16_t reload;                   /* frames until it can fire */
+    uint32_t finished_at;              /* the frame, or 0 while racing */
 } ship;
 DP_DECLARE(ship);
 

@@ -58,7 +58,7 @@ static DP_PACK(sent, 4096);
 int main(void)
 {
     dp_manager_track(&ports, &holders);
-    if (!race_start(&game))
+    if (!race_prepare(&game) || !race_fill_grid(&game))
         return 1;
     dp_register(&ports, DP_NAME("piloting"), dp_behaviour, &piloting);
     /* A desktop's terminal does its own echoing and editing. */

@@ -1,7 +1,7 @@
-/* Usage: emulate ROM [FRAME=KEYS | FRAME=PICTURE.png]...
+/* Usage: emulate ROM [FRAME=KEYS | FRAME=PICTURE.png | FRAME=reset]...
  *
  * Runs a ROM in libmgba with no window, prints its text and exits with its status. From FRAME on
- * the KEYS (a hexadecimal mask) are held; at FRAME the screen is saved. */
+ * the KEYS (a hexadecimal mask) are held; at FRAME the screen is saved, or the console is reset. */
 #define _POSIX_C_SOURCE 200809L
 
 #include <fcntl.h>
@@ -57,7 +57,10 @@ static bool follow_step(struct mCore *core, long frame, const char *step)
         return true;
     if (strstr(action, ".png"))
         return save_picture(core, action);
-    core->setKeys(core, (uint32_t)strtoul(action, NULL, 16));
+    if (strcmp(action, "reset") == 0)
+        core->reset(core);
+    else
+        core->setKeys(core, (uint32_t)strtoul(action, NULL, 16));
     return true;
 }
 
@@ -68,7 +71,7 @@ int main(int count, char **arguments)
     mLogSetDefaultLogger(&logger);
     struct mCore *core = count > 1 ? mCoreFind(arguments[1]) : NULL;
     if (!core || !core->init(core)) {
-        fputs("usage: emulate ROM [FRAME=KEYS | FRAME=PICTURE.png]...\n", stderr);
+        fputs("usage: emulate ROM [FRAME=KEYS | FRAME=PICTURE.png | FRAME=reset]...\n", stderr);
         return 2;
     }
     mCoreInitConfig(core, NULL);

@@ -6,9 +6,21 @@ check-racer-files: $(BUILD)/racer $(BUILD)/racer-tune $(BUILD)/racer-shipping $(
 		{ echo "The racer's baked pack is out of date: make bake-racer"; exit 1; }
 	python3 tests/racer/live_files.py $(BUILD) $(RACER)
 
+TEST_STEPS += check-racer-saves
+SUSPENDED := build/host/suspended.sav
+check-racer-saves: $(SUSPENDED)
+
+ifeq ($(BUILD),build/host)
+$(SUSPENDED): $(BUILD)/racer tests/racer/suspending.py
+	python3 tests/racer/suspending.py $< $@
+endif
+
+test-on-mips-be: $(SUSPENDED)
 test-on-cortex-m3: $(RACER_BAKER)
 ifeq ($(TARGET),cortex-m3)
 board-tests: racer-tuning
+else ifeq ($(TARGET),mips-be)
+board-tests: racer-resuming
 else ifeq ($(TARGET),gba)
 board-tests: racer-playing
 endif
@@ -37,6 +49,22 @@ $(eval $(call program,tuned/baked,$(RACER_GAME) $(RACER_SCREEN) $(RACER)/content
 .PHONY: racer-tuning racer-playing
 racer-tuning: $(BUILD)/racer$(EXE) $(TUNED)/parsed$(EXE) $(TUNED)/baked$(EXE)
 	tests/racer/compare_builds $(NM) $^ $(RUN)
+
+# The race that the host suspended ends as the board's own unbroken one does.
+$(BUILD)/resume/image.c: $(SUSPENDED)
+	mkdir -p $(@D)
+	{ echo 'const unsigned char suspended_image[8192] = {'; \
+		od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g'; echo '};'; } >$@
+$(call objects,tests/racer/resume.c): LOCAL_FLAGS := $(RACER_FLAGS)
+build/lint/tests/racer/%: LINT_FLAGS += $(RACER_FLAGS)
+$(eval $(call program,resume/racer,$(RACER_GAME) $(RACER_BAKED) tests/racer/resume.c $(BUILD)/resume/image.c))
+
+.PHONY: racer-resuming
+racer-resuming: $(BUILD)/resume/racer$(EXE) $(BUILD)/racer$(EXE)
+	$(RUN) $< </dev/null >$(BUILD)/resume/resumed.txt
+	$(RUN) $(word 2,$^) </dev/null >$(BUILD)/resume/unbroken.txt
+	grep -v '^resumed on frame' $(BUILD)/resume/resumed.txt | diff $(BUILD)/resume/unbroken.txt -
+	echo "racer saves: from the host to $(TARGET), $$(head -n 1 $(BUILD)/resume/resumed.txt)"
 
 racer-playing: $(BUILD)/racer.gba $(RUNNER)
 	tests/racer/play_rom $(RUNNER) $< $(BUILD)

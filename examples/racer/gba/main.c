@@ -1,13 +1,26 @@
 /* The race on a Game Boy Advance. It flies itself until a key is pressed: then A is the throttle,
- * left and right steer, and SELECT switches the camera. */
+ * left and right steer, SELECT switches the camera, and START suspends the race in SRAM. */
 #include "../content.h"
-#include "../race.h"
+#include "../saves.h"
 #include "../track.h"
 #include "gba.h"
 #include "sprites.h"
 
 #define DISPLAY_CONTROL GBA_REGISTER(0)
 #define BITMAP_WITH_SPRITES 0x1444
+
+static bool is_suspended;
+static uint32_t best_time;
+
+/* Whether START has gone down. One that is still down from before a restart does not count. */
+static bool is_start_pressed(void)
+{
+    static bool was_down = true;
+    bool is_down = gba_keys() & GBA_START;
+    bool is_new = is_down && !was_down;
+    was_down = is_down;
+    return is_new;
+}
 
 static void read_pad(race *game)
 {
@@ -39,6 +52,10 @@ static void draw_status(const race *game)
     sprites_add_text(x, 150, " km/h");
     sprites_add_text(180, 150, game->eye.current.name + sizeof "camera/" - 1);
     if (game->is_over)
+        sprites_add_number(sprites_add_text(82, 42, "best "), 42, best_time);
+    if (is_suspended)
+        sprites_add_text(100, 18, "saved");
+    if (game->is_over || is_suspended)
         sprites_add_text(76, 30, "press start");
     else if (!game->pad)
         sprites_add_text(56, 18, "hold a to race");
@@ -84,10 +101,29 @@ static void show(void)
     DISPLAY_CONTROL = BITMAP_WITH_SPRITES;
 }
 
+static void wait_for_start(const race *game)
+{
+    while (!is_start_pressed()) {
+        show();
+        draw(game, 0);
+    }
+}
+
+/* The console may be switched off while this waits. */
+static void suspend(const race *game)
+{
+    is_suspended = saves_suspend(game);
+    if (is_suspended)
+        wait_for_start(game);
+    is_suspended = false;
+    gba_wait_for_blank();
+}
+
 int main(void)
 {
     static race game;
-    if (!race_start(&game))
+    const bool has_saves = saves_open(&gba_sram);
+    if (!race_prepare(&game) || !((has_saves && saves_resume(&game)) || race_fill_grid(&game)))
         return 1;
     road_load();
     sprites_load();
@@ -95,6 +131,8 @@ int main(void)
 
     uint32_t longest = 0;
     while (!game.is_over) {
+        if (has_saves && is_start_pressed())
+            suspend(&game);
         uint32_t start = board_clock();
         show();
         read_pad(&game);
@@ -105,14 +143,15 @@ int main(void)
     board_print("the longest frame took ");
     board_print_number(longest);
     board_print(" cycles\n");
+    if (has_saves) {
+        best_time = saves_note_times(&game);
+        saves_forget();
+    }
     race_print_result(&game);
     if (longest >= GBA_CYCLES_A_FRAME)
         return 1;
 
     gba_announce_exit(0);
-    while (!(gba_keys() & GBA_START)) {
-        show();
-        draw(&game, 0);
-    }
+    wait_for_start(&game);
     gba_restart();
 }

@@ -1,0 +1,34 @@
+/* Finishes, on a board, the race that the host suspended. */
+#include "board.h"
+#include "saves.h"
+
+extern const unsigned char suspended_image[8192];
+
+static bool read_image(void *context, size_t offset, void *into, size_t count)
+{
+    (void)context;
+    __builtin_memcpy(into, suspended_image + offset, count);
+    return true;
+}
+
+static bool refuse_to_write(void *context, size_t offset, const void *bytes, size_t count)
+{
+    (void)context;
+    (void)offset;
+    (void)bytes;
+    (void)count;
+    return false;
+}
+
+int main(void)
+{
+    static race game;
+    const dp_device rom = {
+        .read = read_image, .program = refuse_to_write, .size = sizeof suspended_image};
+    if (!saves_open(&rom) || !race_prepare(&game) || !saves_resume(&game))
+        return 1;
+    while (!game.is_over)
+        race_step(&game);
+    race_print_result(&game);
+    return 0;
+}
