@@ -4,6 +4,7 @@
 
 #include <dataport/console.h>
 #include <dataport/core.h>
+#include <dataport/download.h>
 #include <dataport/entry.h>
 #include <dataport/facts.h>
 #include <dataport/library.h>

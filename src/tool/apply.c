@@ -6,7 +6,6 @@
 #include "../formats/formats.h"
 #include "../json/json_editor.h"
 #include "../library/load.h"
-#include "../property/value.h"
 #include "../serial/reader.h"
 #include "../xml/xml_editor.h"
 #include "commands.h"
@@ -137,15 +136,6 @@ static dp_status edit_chosen(apply_job *job)
     return DP_OK;
 }
 
-static bool waits_for_ancestor(const dp_compared *entry)
-{
-    for (const dp_compared *above = entry->parent; entry->found && above && above != entry;
-         above = above->parent)
-        if (above->found != above->wanted)
-            return true;
-    return false;
-}
-
 static dp_status fail_to_apply(apply_job *job, const dp_compared *entry, dp_status cause)
 {
     dp_error *error = &job->call->error;
@@ -157,16 +147,7 @@ static dp_status fail_to_apply(apply_job *job, const dp_compared *entry, dp_stat
     (void)DP_FAIL(error, DP_UNSUPPORTED,
                   "its file has no way to give this value, so no file is changed; a cell, for "
                   "one, cannot hold empty text");
-    dp_children wanted, found;
-    dp_child want, have;
-    if (entry->found && dp_children_open(&wanted, entry->type, entry->wanted) &&
-        dp_children_open(&found, entry->type, entry->found)) {
-        while (dp_children_next(&wanted, &want) && dp_children_next(&found, &have) &&
-               want.type == have.type && dp_values_equal(want.type, want.data, have.data, 0)) {
-        }
-        DP_MESSAGE(dp_children_locate(&wanted, error));
-    }
-    DP_MESSAGE(dp_error_in_key(error, dp_span_of(entry->name)));
+    dp_locate_difference(entry, entry->found, error);
     return DP_UNSUPPORTED;
 }
 
@@ -175,7 +156,7 @@ static dp_status choose_definitions(apply_job *job, dp_status failure, bool *has
 {
     *has_any = false;
     for (dp_compared *entry = job->comparison.first; entry; entry = entry->next) {
-        bool is_chosen = entry->found != entry->wanted && !waits_for_ancestor(entry);
+        bool is_chosen = dp_is_next_to_change(entry);
         entry->attempts += is_chosen && entry->is_being_edited;
         entry->is_being_edited = is_chosen;
         *has_any |= is_chosen;

@@ -72,6 +72,9 @@ static const struct command {
      ANY_NUMBER},
     {"apply", "PATCH FILE...", "write the patch's values into the files, and change nothing else",
      dp_tool_apply, HAS(OPTION_STRICT) | HAS(OPTION_SKIP_UNKNOWN), 2, ANY_NUMBER, ANY_NUMBER},
+    {"pack", "FILE...", "print what the files add and change, as a download", dp_tool_pack,
+     HAS(OPTION_STRICT) | HAS(OPTION_SKIP_UNKNOWN) | HAS(OPTION_AGAINST), 1, ANY_NUMBER,
+     ANY_NUMBER},
     {"store", "IMAGE [NAME]", "list the records of a store, or print the bytes of one",
      dp_tool_store, 0, 1, 2, 1},
 };

@@ -11,6 +11,7 @@
 #include "dump_table.h"
 #include "machines.h"
 #include "schema.h"
+#include "unpack.h"
 
 typedef dp_status print_function(dp_invocation *call, const void *subject, dp_sink sink);
 
@@ -21,13 +22,6 @@ static dp_status print_or_fail(dp_invocation *call, print_function *print, const
     DP_TRY(print(call, subject, (dp_sink){NULL, NULL}));
     dp_arena_rewind(scratch, before);
     return print(call, subject, call->io->output);
-}
-
-static dp_status tool_mount(dp_invocation *call)
-{
-    DP_TRY(dp_tool_mount_base(call));
-    return dp_tool_mount_files(call, call->tool->pack, call->files, call->file_count,
-                               call->options);
 }
 
 static void print_repair(void *context, const dp_error *repair)
@@ -48,8 +42,8 @@ static dp_status load_files_or_value(dp_invocation *call, void **value)
     const dp_type *type = call->root;
     dp_arena *scratch = call->io->scratch;
     if (!type)
-        return tool_mount(call);
-    DP_TRY(dp_tool_mount_base(call));
+        return dp_tool_mount_all(call);
+    DP_TRY(dp_tool_mount_against(call));
     *value = dp_arena_keep(scratch, type->size, dp_type_align(type));
     if (!*value)
         return dp_arena_fail(scratch, &call->error);
@@ -136,7 +130,7 @@ static dp_status find_machine(dp_invocation *call, const dp_machine **machine)
 {
     const dp_library *library = call->tool->library;
     dp_span name = dp_span_of(call->words[1]);
-    DP_TRY(tool_mount(call));
+    DP_TRY(dp_tool_mount_all(call));
     if (dp_library_find(library, name.bytes, dp_machine, machine) == DP_OK)
         return DP_OK;
     dp_nearest nearest = dp_nearest_to(name);
@@ -177,7 +171,7 @@ dp_status dp_tool_print_schema(dp_invocation *call)
 
 dp_status dp_tool_print_baked(dp_invocation *call)
 {
-    DP_TRY(tool_mount(call));
+    DP_TRY(dp_tool_mount_all(call));
     return dp_tool_bake(call->tool->pack, call->symbol, call->headers, call->header_count,
                         call->patchable, call->io->scratch, call->io->output, &call->error);
 }
@@ -213,7 +207,7 @@ static dp_status converse(dp_invocation *call, dp_console *console, dp_pack *upl
 dp_status dp_tool_console(dp_invocation *call)
 {
     dp_arena *scratch = call->io->scratch;
-    DP_TRY(tool_mount(call));
+    DP_TRY(dp_tool_mount_all(call));
     char *text = dp_arena_keep(scratch, 2 * (LINE_SIZE + 1), 1);
     size_t share = dp_arena_room(scratch) / 4;
     dp_session_ session = {0};

@@ -15,6 +15,7 @@ dp_status dp_tool_graph(dp_invocation *call);
 dp_status dp_tool_print_schema(dp_invocation *call);
 dp_status dp_tool_print_baked(dp_invocation *call);
 dp_status dp_tool_apply(dp_invocation *call);
+dp_status dp_tool_pack(dp_invocation *call);
 dp_status dp_tool_store(dp_invocation *call);
 
 #endif

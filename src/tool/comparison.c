@@ -40,6 +40,44 @@ const char *dp_comparison_name_of(void *context, const dp_type *type, const void
     return ((const dp_compared *)entry)->name;
 }
 
+void dp_comparison_append(dp_comparison *comparison, dp_compared *entry)
+{
+    *(comparison->last ? &comparison->last->next : &comparison->first) = entry;
+    comparison->last = entry;
+}
+
+bool dp_comparison_is_equal(const dp_comparison *comparison)
+{
+    const dp_compared *entry = comparison->first;
+    while (entry && entry->found == entry->wanted)
+        entry = entry->next;
+    return !entry;
+}
+
+bool dp_is_next_to_change(const dp_compared *entry)
+{
+    if (!entry->found || entry->found == entry->wanted)
+        return !entry->found;
+    for (const dp_compared *above = entry->parent; above; above = above->parent)
+        if (above->found != above->wanted)
+            return false;
+    return true;
+}
+
+void dp_locate_difference(const dp_compared *entry, const void *other, dp_error *error)
+{
+    dp_children wanted, found;
+    dp_child want, have;
+    if (other && dp_children_open(&wanted, entry->type, entry->wanted) &&
+        dp_children_open(&found, entry->type, other)) {
+        while (dp_children_next(&wanted, &want) && dp_children_next(&found, &have) &&
+               want.type == have.type && dp_values_equal(want.type, want.data, have.data, 0)) {
+        }
+        DP_MESSAGE(dp_children_locate(&wanted, error));
+    }
+    DP_MESSAGE(dp_error_in_key(error, dp_span_of(entry->name)));
+}
+
 static dp_status point_at_entry(void *context, const dp_type *type, void *slot)
 {
     dp_comparison *comparison = context;
@@ -70,8 +108,7 @@ static dp_status keep_definition(dp_comparison *comparison, const dp_definition 
         entry->type = each->type;
         entry->is_abstract = each->is_abstract;
         entry->wanted = copy;
-        *(comparison->last ? &comparison->last->next : &comparison->first) = entry;
-        comparison->last = entry;
+        dp_comparison_append(comparison, entry);
     } else if (entry->type != each->type) {
         return DP_FAIL(error, DP_WRONG_TYPE, "\"%.*s\" has another type without the patch",
                        DP_SPAN_ARGS(dp_span_of(entry->name)));

@@ -22,6 +22,7 @@ typedef struct dp_compared {
     bool is_abstract;
     const void *wanted; /* with the patch; NULL if it is another pack's */
     const void *found;  /* without it: `wanted` where they are equal, and NULL if it is absent */
+    const void *downloaded; /* `found`, with a download over it */
     struct dp_compared *parent;
     dp_passage *last_passage;
     unsigned attempts;
@@ -42,6 +43,16 @@ dp_compared *dp_comparison_entry(dp_comparison *comparison, dp_span name);
  * `found`, and unmounts. A failure is in the call's error, and is not printed. */
 dp_status dp_comparison_take(dp_comparison *comparison, const dp_source *files, size_t count,
                              bool is_wanted);
+
+void dp_comparison_append(dp_comparison *comparison, dp_compared *entry);
+bool dp_comparison_is_equal(const dp_comparison *comparison);
+
+/* Whether it is new, or differs while its ancestors do not. */
+bool dp_is_next_to_change(const dp_compared *entry);
+
+/* Puts its name in front of the error's path, and the first field in which `other` is not wanted.
+ */
+void dp_locate_difference(const dp_compared *entry, const void *other, dp_error *error);
 
 /* For dp_write_options.name_of. */
 const char *dp_comparison_name_of(void *context, const dp_type *type, const void *entry);

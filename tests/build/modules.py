@@ -26,7 +26,8 @@ MAY_USE: dict[str, list[str]] = {
     "formats": ["cbor", "csv", "json", "xml"],
     "library": ["live", "manager", "pool", "formats"],
     "console": ["store", "library",  "machine"],
-    "tool": ["world", "console"],
+    "download": ["library"],
+    "tool": ["download", "world", "console"],
 }
 
 # Public and private headers that are not named after their module.
