@@ -34,7 +34,7 @@ DP_END_C_
 
 /* Defines a library that keeps definitions in `family`'s pools and publishes them in `manager`.
  * `family` may be NULL if every pack is baked. Share it as `extern dp_library`. */
-#define DP_LIBRARY(name, manager, family) dp_library name = {manager, family, NULL, 0}
+#define DP_LIBRARY(name, manager, family) dp_library name = {manager, family, NULL, NULL, 0}
 
 /* Defines a place to mount one pack, with `size` bytes for its names, strings and lists and for
  * staging while it loads. A baked pack needs none: a zeroed `static dp_pack` will do. */

@@ -1,5 +1,6 @@
 #include "console.h"
 
+#include "../core/control.h"
 #include "../core/error.h"
 
 static bool is_one_of(char byte, const char *set)
@@ -12,7 +13,8 @@ static bool is_one_of(char byte, const char *set)
 bool dp_needs_quotes(dp_span text, const char *set)
 {
     for (size_t at = 0; at < text.length; at++)
-        if ((unsigned char)text.bytes[at] < ' ' || is_one_of(text.bytes[at], set))
+        if (dp_control_width(text.bytes + at, text.length - at) > 0 ||
+            is_one_of(text.bytes[at], set))
             return true;
     return text.length == 0;
 }
@@ -43,15 +45,20 @@ char *dp_word_end(const char *text)
 }
 
 /* Besides quotes and backslashes, names are printed with \u00XX for control characters. */
-static char take_escape(const char **cursor)
+/* Takes what dp_write_escaped gives, and \n and \t. Returns the end of what it wrote. */
+static char *take_escape(const char **cursor, char *to)
 {
     const char *text = *cursor;
-    if (dp_span_starts_with(dp_span_of(text), "u00") && (text[3] & ~1) == '0' && text[4]) {
-        *cursor += 5;
-        return (char)((text[3] & 1) << 4 | ((text[4] + (text[4] > '9' ? 9 : 0)) & 15));
-    }
+    char byte = (char)(*text == 'n' ? '\n' : *text == 't' ? '\t' : *text);
     ++*cursor;
-    return (char)(*text == 'n' ? '\n' : *text == 't' ? '\t' : *text);
+    if (dp_span_starts_with(dp_span_of(text), "u00") && (unsigned)(text[3] - '0') <= 9 && text[4]) {
+        *cursor += 4;
+        byte = (char)((text[3] & 15) << 4 | ((text[4] + (text[4] > '9' ? 9 : 0)) & 15));
+        if (text[3] >= '8')
+            *to++ = '\xc2';
+    }
+    *to = byte;
+    return to + 1;
 }
 
 char *dp_unquote(char *word)
@@ -63,7 +70,7 @@ char *dp_unquote(char *word)
         if (byte == '"')
             in_quotes = !in_quotes;
         else if (in_quotes && byte == '\\' && *from)
-            *to++ = take_escape(&from);
+            to = take_escape(&from, to);
         else
             *to++ = byte;
     }
@@ -149,10 +156,11 @@ void dp_write_escaped(dp_sink sink, dp_span text)
 {
     for (size_t at = 0; at < text.length; at++) {
         unsigned char byte = (unsigned char)text.bytes[at];
-        if (byte < ' ') {
-            char low = "0123456789abcdef"[byte & 15];
-            sink.write(sink.context, byte < 16 ? "\\u000" : "\\u001", 5);
-            sink.write(sink.context, &low, 1);
+        size_t control = dp_control_width(text.bytes + at, text.length - at);
+        if (control > 0) {
+            at += control - 1;
+            const char escape[] = DP_CONTROL_ESCAPE(text.bytes[at]);
+            sink.write(sink.context, escape, sizeof escape);
             continue;
         }
         if (byte == '"' || byte == '\\')

@@ -198,14 +198,8 @@ static dp_status run_finish_hook(void *context, dp_arena *arena)
 {
     const attempt *trial = context;
     const dp_staged *staged = &trial->staged;
-    DP_TRY(finisher_of(trial->change)->finish(staged->copy, arena, trial->error));
-    /* The hook may have pointed one member at another. */
-    for (size_t at = 0; at + sizeof(void *) <= staged->type->size; at += _Alignof(void *)) {
-        uintptr_t offset = (uintptr_t)dp_load_pointer(staged->copy + at) - (uintptr_t)staged->copy;
-        if (offset <= staged->type->size)
-            dp_put_pointer(staged->copy + at, staged->live + offset);
-    }
-    return DP_OK;
+    return dp_finish_copy(finisher_of(trial->change), staged->copy, staged->live, arena,
+                          trial->error);
 }
 
 /* Copies no more than it must: the anchor, or the outermost value that a check or a hook reads. */

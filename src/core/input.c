@@ -286,32 +286,38 @@ dp_status dp_input_unexpected_(dp_input *input, const char *expected)
     return DP_BAD_SYNTAX;
 }
 
-static void count_lines(dp_input *input, dp_error *error)
+void dp_input_count_to(dp_input *input, dp_text_place *place, size_t offset)
 {
-    error->line = 1;
-    error->column = 1;
-    if (input->token_offset == 0)
+    if (offset <= place->offset)
         return;
-    dp_input_seek(input, input->first);
-    uint32_t last = 0;
-    while (dp_input_offset(input) < input->token_offset && dp_input_peek(input) != DP_INPUT_END) {
-        bool follows_return = last == '\r';
+    dp_input_seek(input, place->offset > input->first ? place->offset : input->first);
+    while (dp_input_offset(input) < offset && dp_input_peek(input) != DP_INPUT_END) {
+        uint32_t last = 0;
         if (!input_try_decode(input, &last))
             dp_input_seek(input, dp_input_offset(input) + 1);
-        error->column++;
+        place->columns++;
         if (last == '\r' || last == '\n') {
-            error->line += last == '\r' || !follows_return;
-            error->column = 1;
+            place->lines += last == '\r' || !place->follows_return;
+            place->columns = 0;
         }
+        place->follows_return = last == '\r';
     }
+    place->offset = dp_input_offset(input);
 }
 
 dp_status dp_input_locate(dp_input *input, dp_status status)
 {
+    return dp_input_locate_from(input, &(dp_text_place){0}, status);
+}
+
+dp_status dp_input_locate_from(dp_input *input, dp_text_place *place, dp_status status)
+{
     dp_error *error = input->error;
     if (error && !dp_input_has_failed(input)) {
         error->status = status;
-        count_lines(input, error);
+        dp_input_count_to(input, place, input->token_offset);
+        error->line = place->lines + 1;
+        error->column = place->columns + 1;
     }
     if (dp_input_has_failed(input))
         status = DP_FAIL(error, DP_IO_FAILED, "the file could not be read");

@@ -1,5 +1,6 @@
 #include "json_writer.h"
 
+#include "../core/control.h"
 #include "../serial/writer.h"
 
 /* Room for the punctuation on both sides of a piece of text. */
@@ -7,7 +8,7 @@
 
 DP_INLINE bool is_plain(char byte)
 {
-    return (uint8_t)(byte - ' ') < 0x80 - ' ' && byte != '"' && byte != '\\';
+    return (uint8_t)(byte - ' ') < 0x7f - ' ' && byte != '"' && byte != '\\';
 }
 
 static void put_escape(dp_emitter *out, uint8_t byte)
@@ -20,9 +21,8 @@ static void put_escape(dp_emitter *out, uint8_t byte)
             return;
         }
     }
-    dp_emit_text(out, "u00");
-    dp_emit_char(out, (char)('0' + (byte >> 4)));
-    dp_emit_char(out, "0123456789abcdef"[byte & 15]);
+    const char escape[] = DP_CONTROL_ESCAPE(byte);
+    dp_emit_bytes(out, escape + 1, sizeof escape - 1);
 }
 
 /* Copies bytes up to the first that needs care, and returns how many. */
@@ -46,10 +46,14 @@ static DP_NOINLINE char *put_any_string(dp_emitter *out, const char *bytes, size
         if (DP_LIKELY(done == left))
             break;
         out->cursor = at;
-        if ((uint8_t)bytes[done] >= 0x80 || is_plain(bytes[done]))
+        size_t control = dp_control_width(bytes + done, left - done);
+        if ((uint8_t)bytes[done] >= 0x7f ? control == 0 || out->keeps_controls
+                                         : is_plain(bytes[done])) {
             done += dp_emit_character(out, bytes + done, left - done);
-        else
+        } else {
+            done += control == 2;
             put_escape(out, (uint8_t)bytes[done++]);
+        }
         bytes += done;
         left -= done;
         at = dp_emit_reserve(out, MARGIN);
@@ -66,8 +70,8 @@ static DP_NOINLINE char *put_any_string(dp_emitter *out, const char *bytes, size
 /* Some byte's top bit is set unless all eight are plain. */
 DP_INLINE uint64_t doubts_about(uint64_t word)
 {
-    return word | (word - EACH_BYTE(' ')) | ((word ^ EACH_BYTE('"')) - EACH_BYTE(1)) |
-           ((word ^ EACH_BYTE('\\')) - EACH_BYTE(1));
+    return (word + EACH_BYTE(1)) | (word - EACH_BYTE(' ')) |
+           ((word ^ EACH_BYTE('"')) - EACH_BYTE(1)) | ((word ^ EACH_BYTE('\\')) - EACH_BYTE(1));
 }
 
 DP_INLINE uint64_t copy_word(char *into, const char *bytes)

@@ -30,6 +30,7 @@ static dp_status check_addable(const dp_library *library, const dp_pack *pack, d
     if (pack->library && pack->library != library)
         return DP_FAIL(error, DP_WRONG_OWNER, "the pack \"%s\" is mounted in another library",
                        dp_pack_name(pack));
+    DP_TRY(dp_check_idle(library, pack, false, error));
     return dp_check_not_baked(pack, error);
 }
 
@@ -89,13 +90,11 @@ static dp_status add_definition(dp_library *library, dp_pack *pack, const dp_row
     if (!dp_is_pooled(member))
         return dp_fail_unpooled(member, value->type, error);
     DP_TRY(check_ranges(value->type, value->object, error));
-    dp_mark_dependents(library, pack);
     DP_TRY(dp_check_references(library, pack, value, &refers_out, error));
     DP_TRY(copy_in(library, pack, member, value, error));
     dp_set_needs_others(pack, refers_out);
     if (!pack->library)
         dp_enlist_pack(library, pack, &dp_loaded_kind);
-    dp_bind_waiters(library->manager);
     return DP_OK;
 }
 
@@ -105,6 +104,12 @@ dp_status dp_pack_add_any(dp_library *library, dp_pack *pack, const char *name, 
     DP_ASSERT(type && value, "add a value that exists, with its type");
     DP_TRY(check_addable(library, pack, error));
     dp_row row = {name ? name : "", type, value, NULL};
+    dp_pack *outer = dp_begin_change(library, pack);
+    pack->arena = dp_arena_between(&pack->arena, dp_arena_kept(&pack->arena), pack->arena.size);
     dp_status status = add_definition(library, pack, &row, error);
+    dp_note_pack_peak(pack, pack->arena.peak - pack->floor, pack->floor > 0 ? pack->replaced : 0);
+    dp_end_change(library, pack, outer);
+    if (status == DP_OK)
+        dp_bind_waiters(library->manager);
     return status == DP_OK ? DP_OK : dp_in_definition(error, row.name, status);
 }

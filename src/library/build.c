@@ -338,11 +338,15 @@ static void build_draft(dp_load *load, dp_draft *draft)
         dp_draft_report(load, draft, status);
 }
 
-static dp_status finish_value(dp_load *load, const dp_type_cache *cache, void *data)
+static dp_status finish_value(dp_load *load, const dp_draft *draft)
 {
+    const dp_type_cache *cache = draft->cache;
     if (cache->has_cross_checks)
-        DP_TRY(dp_cross_check(cache->type, data, load->error));
-    return cache->member->finish ? cache->member->finish(data, &load->arena, load->error) : DP_OK;
+        DP_TRY(dp_cross_check(cache->type, draft->data, load->error));
+    if (!cache->member->finish)
+        return DP_OK;
+    return dp_finish_copy(cache->member, draft->data, draft->record->row.object, &load->arena,
+                          load->error);
 }
 
 /* Hooks run last, so that children copy their parents as the files gave them. */
@@ -351,7 +355,7 @@ static void finish_draft(dp_load *load, dp_draft *draft, const dp_patch *patch)
     if (draft->state == DP_DRAFT_BAD || draft->is_abstract)
         return;
     dp_status status = patch ? dp_patch_finish(load->library, patch, &load->arena, load->error)
-                             : finish_value(load, draft->cache, draft->data);
+                             : finish_value(load, draft);
     if (status == DP_OK)
         return;
     const dp_source *file = draft->text.file;

@@ -3,7 +3,6 @@
 #include "../serial/reader.h"
 #include "../type/type.h"
 
-/* Finding a failure's line costs a pass over its file. */
 #define MOST_FAILURES 1000
 
 static dp_status load_locate(dp_load *load, dp_status status, const dp_source *file, size_t offset);
@@ -89,6 +88,55 @@ dp_status dp_load_open(dp_load *load, const dp_source *file)
     return DP_OK;
 }
 
+/* Places at even steps through a file, so that each failure's line is counted from near it. */
+typedef struct dp_line_marks {
+    struct dp_line_marks *next;
+    const dp_source *file;
+    size_t step;
+    size_t known; /* the first is the start */
+    dp_text_place places[];
+} line_marks;
+
+#define LEAST_STEP 256
+
+/* A load that has failed keeps nothing, so these take a little of the room that it has left. */
+static line_marks *marks_of(dp_load *load, const dp_source *file)
+{
+    line_marks *marks = load->line_marks;
+    while (marks && marks->file != file)
+        marks = marks->next;
+    if (marks || load->failures == 0)
+        return marks;
+    size_t step = LEAST_STEP, most = dp_arena_room(&load->arena) / (16 * sizeof(dp_text_place));
+    while (most > 0 && file->size / step > most)
+        step *= 2;
+    marks = most == 0
+                ? NULL
+                : dp_arena_keep(&load->arena,
+                                sizeof *marks + (file->size / step + 1) * sizeof(dp_text_place),
+                                _Alignof(line_marks));
+    if (marks) {
+        *marks = (line_marks){load->line_marks, file, step, 1};
+        marks->places[0] = (dp_text_place){0};
+        load->line_marks = marks;
+    }
+    return marks;
+}
+
+static dp_text_place place_before(dp_load *load, const dp_source *file, size_t offset)
+{
+    line_marks *marks = offset < file->size ? marks_of(load, file) : NULL;
+    if (!marks)
+        return (dp_text_place){0};
+    size_t wanted = offset / marks->step;
+    for (dp_text_place *place; marks->known <= wanted; marks->known++) {
+        place = &marks->places[marks->known];
+        *place = place[-1];
+        dp_input_count_to(&load->reader.lexer.input, place, marks->known * marks->step);
+    }
+    return marks->places[wanted];
+}
+
 /* As dp_input_locate, for a byte of any of the files. */
 static dp_status load_locate(dp_load *load, dp_status status, const dp_source *file, size_t offset)
 {
@@ -99,7 +147,8 @@ static dp_status load_locate(dp_load *load, dp_status status, const dp_source *f
         input->error = load->error;
     }
     dp_input_blame(input, offset);
-    status = dp_input_locate(input, status);
+    dp_text_place place = place_before(load, file, offset);
+    status = dp_input_locate_from(input, &place, status);
     if (input->has_failed)
         load->open_file = NULL;
     return status;

@@ -128,6 +128,7 @@ typedef struct dp_load {
     dp_error *error;       /* the failure at hand */
     dp_error *first_error; /* the caller's */
     size_t failures;
+    struct dp_line_marks *line_marks;
     size_t odd_key_at;     /* the last key of a definition that was neither reserved nor a field */
     dp_status status;      /* of the first failure */
     unsigned keys_to_skip; /* a bit for each reserved key that the reader may still meet */

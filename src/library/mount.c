@@ -10,10 +10,12 @@
 #include "place.h"
 #include "publish.h"
 #include "records.h"
+#include "second_names.h"
 
 static void hand_over(dp_load *load)
 {
     dp_pack *pack = load->pack;
+    dp_drop_second_names(load->library->manager, pack, &load->records);
     for (const dp_record *old = pack->records.first; old; old = old->next)
         if (dp_is_dropped(load, &old->row))
             dp_release_row(load->library, &old->row);
@@ -37,6 +39,8 @@ static void commit_drafts(dp_load *load)
     dp_draft *culprit = NULL;
     dp_status status =
         load->pack->library ? dp_check_unneeded(load->pack, &load->records, load->error) : DP_OK;
+    if (status == DP_OK && load->pack->library)
+        status = dp_check_second_names(load->pack, &load->records, load->error);
     if (status == DP_OK)
         status = dp_publish_drafts(load, &culprit);
     if (status == DP_OK)
@@ -46,9 +50,6 @@ static void commit_drafts(dp_load *load)
     else
         dp_load_report(load, status, NULL, 0, NULL);
 }
-
-/* Halves start equally aligned, so that a pack takes the same room in each. */
-#define HALF_ALIGN 16u
 
 static void choose_keys(dp_load *load, dp_mount_options options)
 {
@@ -64,27 +65,17 @@ static void choose_keys(dp_load *load, dp_mount_options options)
     load->prefix = dp_span_of(options.prefix ? options.prefix : "");
 }
 
-/* Reloads take turns in the arena's halves, so any number of them need only two copies' room. The
- * part that is out of bounds counts as kept or staged. */
+/* Reloads take turns in the arena's halves, so any number of them need only two copies' room.
+ * Halves start equally aligned, so that a pack takes the same room in each. The part that is out of
+ * bounds counts as kept or staged. */
 static dp_arena free_part(const dp_pack *pack)
 {
     const dp_arena *whole = &pack->arena;
-    size_t half = whole->size / 2 & ~(size_t)(HALF_ALIGN - 1);
+    size_t half = whole->size / 2 & ~(size_t)(DP_HALF_ALIGN - 1);
     size_t kept = dp_arena_kept(whole);
     if (pack->floor > 0)
         return dp_arena_between(whole, 0, pack->floor);
     return dp_arena_between(whole, kept > 0 && kept < half ? half : kept, whole->size);
-}
-
-static void note_peak(dp_pack *pack, size_t needed, bool is_second_copy)
-{
-    if (is_second_copy) {
-        size_t live = dp_pack_usage(pack).used;
-        size_t half = (needed + HALF_ALIGN - 1) & ~(size_t)(HALF_ALIGN - 1);
-        needed = half + (live > half ? live : half);
-        needed = needed < pack->arena.size ? needed : pack->arena.size;
-    }
-    pack->peak = needed > pack->peak ? needed : pack->peak;
 }
 
 static dp_status keep_option(dp_load *load, const char *text, const char **kept)
@@ -105,7 +96,6 @@ static void run_steps(dp_load *load, const dp_source *files, size_t file_count)
         dp_load_report(load, status, NULL, 0, NULL);
         return;
     }
-    dp_mark_dependents(load->library, load->pack);
     for (size_t at = 0; at < file_count && !load->has_stopped; at++)
         dp_scan_file(load, &files[at]);
     dp_refuse_parents(load);
@@ -143,15 +133,21 @@ static dp_status load_pack(const dp_format *const *formats, dp_library *library,
     dp_load_start_reader(&load);
 
     dp_records_ old = pack->records;
+    dp_pack *outer = dp_begin_change(library, pack);
     run_steps(&load, files, file_count);
 
     dp_arena_rewind_staged(load.scratch, staged);
-    note_peak(pack, load.arena.peak - out_of_bounds, out_of_bounds > 0);
+    size_t live = dp_pack_usage(pack).used;
+    dp_note_pack_peak(pack, load.arena.peak - out_of_bounds, live);
+    dp_end_change(library, pack, outer);
     if (load.failures == 0) {
         pack->floor = floor;
+        pack->replaced = live;
         pack->arena = dp_arena_between(&pack->arena, dp_arena_kept(&load.arena), pack->arena.size);
+        pack->is_busy = true;
         dp_patches_announce(library->manager, &old);
         dp_patches_announce(library->manager, &load.records);
+        pack->is_busy = false;
         dp_bind_waiters(library->manager);
     }
     return load.status;
@@ -171,6 +167,7 @@ dp_status dp_reload_as(const dp_format *const *formats, dp_library *library, dp_
 {
     DP_TRY(dp_check_mounted(library, pack, error));
     DP_TRY(dp_check_not_baked(pack, error));
+    DP_TRY(dp_check_idle(library, pack, true, error));
     return load_pack(formats, library, pack, files, file_count, options, error);
 }
 

@@ -3,6 +3,7 @@
 #include "../core/arena.h"
 #include "../live/staging.h"
 #include "../property/cross_check.h"
+#include "../property/scalar.h"
 
 dp_overlay **dp_overlay_place(dp_overlay *const *root, const void *object, const void *scope)
 {
@@ -36,6 +37,19 @@ const dp_member_ *dp_finisher_of(const dp_library *library, const dp_type *type)
 {
     const dp_member_ *member = library->family ? dp_family_member(library->family, type) : NULL;
     return member && member->finish ? member : NULL;
+}
+
+dp_status dp_finish_copy(const dp_member_ *member, void *copy, const void *live, dp_arena *arena,
+                         dp_error *error)
+{
+    DP_TRY(member->finish(copy, arena, error));
+    size_t size = copy == live ? 0 : member->type->size;
+    for (size_t at = 0; at + sizeof(void *) <= size; at += _Alignof(void *)) {
+        uintptr_t offset = (uintptr_t)dp_load_pointer((char *)copy + at) - (uintptr_t)copy;
+        if (offset < size)
+            dp_put_pointer((char *)copy + at, (const char *)live + offset);
+    }
+    return DP_OK;
 }
 
 bool dp_definition_is_patchable(const dp_definition *definition)
@@ -102,7 +116,7 @@ dp_status dp_patch_finish(const dp_library *library, const dp_patch *patch, dp_a
 {
     DP_TRY(dp_cross_check(patch->row->type, patch->value, error));
     const dp_member_ *member = dp_finisher_of(library, patch->row->type);
-    return member ? member->finish(patch->value, arena, error) : DP_OK;
+    return member ? dp_finish_copy(member, patch->value, patch->row->object, arena, error) : DP_OK;
 }
 
 static void swap_values(const dp_patch *patch)

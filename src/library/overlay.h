@@ -69,6 +69,11 @@ const void *dp_layer_value(const dp_pack *layer, const void *object);
 /* The definition's pool entry if that has a `finish` hook, or NULL. */
 const dp_member_ *dp_finisher_of(const dp_library *library, const dp_type *type);
 
+/* Runs that hook on a struct that will be copied to `live`. A member that the hook points at
+ * another is made to point at the live one. */
+dp_status dp_finish_copy(const dp_member_ *member, void *copy, const void *live, dp_arena *arena,
+                         dp_error *error);
+
 /* Whether its struct is in RAM. */
 bool dp_definition_is_patchable(const dp_definition *definition);
 

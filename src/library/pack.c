@@ -48,9 +48,17 @@ const char *dp_pack_name(const dp_pack *pack)
     return name ? name : "";
 }
 
+dp_status dp_check_idle(const dp_library *library, const dp_pack *pack, bool takes_away,
+                        dp_error *error)
+{
+    if (pack->is_busy || (takes_away && library->loading))
+        return DP_FAIL(error, DP_REFERENCED, "a hook cannot do this while a pack is changing");
+    return DP_OK;
+}
+
 dp_status dp_check_unmounted(const dp_pack *pack, dp_error *error)
 {
-    if (pack->library)
+    if (pack->library || pack->is_busy)
         return DP_FAIL(error, DP_REFERENCED, "the pack \"%s\" is already mounted",
                        dp_pack_name(pack));
     return DP_OK;
@@ -211,8 +219,7 @@ bool dp_pack_is_mounted(const dp_pack *pack)
 
 dp_usage dp_pack_usage(const dp_pack *pack)
 {
-    size_t used = dp_arena_kept(&pack->arena) - pack->floor;
-    return (dp_usage){used, used > pack->peak ? used : pack->peak, pack->arena.size};
+    return (dp_usage){dp_arena_kept(&pack->arena) - pack->floor, pack->peak, pack->arena.size};
 }
 
 dp_status dp_check_mounted(const dp_library *library, const dp_pack *pack, dp_error *error)
@@ -252,7 +259,10 @@ static dp_status drop_rows(dp_batch *batch, const dp_pack *pack, dp_error *error
 dp_status dp_unmount(dp_library *library, dp_pack *pack, dp_error *error)
 {
     DP_TRY(dp_check_mounted(library, pack, error));
+    DP_TRY(dp_check_idle(library, pack, true, error));
     DP_TRY(dp_check_unneeded(pack, NULL, error));
+    if (pack->kind->check_leaving)
+        DP_TRY(pack->kind->check_leaving(pack, NULL, error));
     dp_batch batch;
     dp_batch_open(&batch, library->manager, pack);
     dp_status status = drop_rows(&batch, pack, error);

@@ -40,6 +40,8 @@ typedef struct dp_pack_kind_ {
     void (*withdraw)(dp_library *library, dp_pack *pack); /* with the lock, as its names go */
     void (*release)(dp_library *library, dp_pack *pack);  /* once it is out of the library */
     const dp_row *(*row_at)(const dp_pack *pack, const void *object); /* of one with no dataport */
+    /* NULL, or what must hold before it is unmounted. */
+    dp_status (*check_leaving)(dp_pack *pack, const dp_records_ *staying, dp_error *error);
 } dp_pack_kind;
 
 DP_INLINE dp_full_name dp_whole_name(const char *text)
@@ -82,7 +84,10 @@ DP_INLINE void dp_renew_pack(dp_library *library, dp_pack *pack)
 /* Puts the pack last in the library. */
 void dp_enlist_pack(dp_library *library, dp_pack *pack, const dp_pack_kind *kind);
 
-/* Each of these records its failure, if there is one. */
+/* Each of these records its failure, if there is one. A hook cannot change the pack that it runs
+ * for, nor take away what that may be about to need. */
+dp_status dp_check_idle(const dp_library *library, const dp_pack *pack, bool takes_away,
+                        dp_error *error);
 dp_status dp_check_unmounted(const dp_pack *pack, dp_error *error);
 dp_status dp_check_mounted(const dp_library *library, const dp_pack *pack, dp_error *error);
 dp_status dp_check_name_free(const dp_library *library, const dp_pack *skipped, const char *name,

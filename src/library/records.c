@@ -6,6 +6,7 @@
 #include "../property/scalar.h"
 #include "../property/value.h"
 #include "overlay.h"
+#include "second_names.h"
 
 /* Records form a binary tree that branches on the bits of a name's hash. It is balanced in whatever
  * order names come, and never has to grow or be rebuilt. */
@@ -137,16 +138,20 @@ static void withdraw_loaded(dp_library *library, dp_pack *pack)
 static void release_loaded(dp_library *library, dp_pack *pack)
 {
     dp_records_ old = pack->records;
+    dp_drop_second_names(library->manager, pack, NULL);
     for (const dp_record *record = old.first; record; record = record->next)
         dp_release_row(library, &record->row);
-    pack->peak = dp_pack_usage(pack).peak;
     pack->records = (dp_records_){0};
     pack->floor = 0;
+    pack->has_inner_names = false;
     dp_arena_clear(&pack->arena);
+    pack->is_busy = true;
     dp_patches_announce(library->manager, &old);
+    pack->is_busy = false;
 }
 
-const dp_pack_kind dp_loaded_kind = {find_loaded, withdraw_loaded, release_loaded, NULL};
+const dp_pack_kind dp_loaded_kind = {find_loaded, withdraw_loaded, release_loaded, NULL,
+                                     dp_check_second_names};
 
 typedef struct search {
     const dp_library *library;
@@ -249,6 +254,33 @@ void dp_mark_dependents(const dp_library *library, const dp_pack *changing)
                 found_more = pack->is_dependent = true;
         }
     }
+}
+
+dp_pack *dp_begin_change(dp_library *library, dp_pack *pack)
+{
+    dp_pack *outer = library->loading;
+    library->loading = pack;
+    pack->is_busy = true;
+    dp_mark_dependents(library, pack);
+    return outer;
+}
+
+void dp_end_change(dp_library *library, dp_pack *pack, dp_pack *outer)
+{
+    library->loading = outer;
+    pack->is_busy = false;
+    if (outer)
+        dp_mark_dependents(library, outer);
+}
+
+void dp_note_pack_peak(dp_pack *pack, size_t needed, size_t other)
+{
+    if (other > 0) {
+        size_t half = (needed + DP_HALF_ALIGN - 1) & ~(size_t)(DP_HALF_ALIGN - 1);
+        needed = half + (other > half ? other : half);
+        needed = needed < pack->arena.size ? needed : pack->arena.size;
+    }
+    pack->peak = needed > pack->peak ? needed : pack->peak;
 }
 
 dp_status dp_check_no_cycle(const dp_pack *changing, const dp_pack *owner, const char *name,

@@ -39,6 +39,15 @@ dp_status dp_check_target(const dp_row *target, const dp_type *base, dp_error *e
 /* Dependencies. Nothing counts references between packs: they are looked for when it matters, so
  * they are right whatever wrote them. */
 
+/* Raises the pack's peak to a size with which a copy of `needed` bytes fits. Reloads take turns in
+ * the arena's halves, and `other` is the copy in the other one, or 0. */
+#define DP_HALF_ALIGN 16u
+void dp_note_pack_peak(dp_pack *pack, size_t needed, size_t other);
+
+/* Around whatever may run hooks. The first returns what the second takes. */
+dp_pack *dp_begin_change(dp_library *library, dp_pack *pack);
+void dp_end_change(dp_library *library, dp_pack *pack, dp_pack *outer);
+
 /* Says whether the pack may refer to, or patch, another. */
 void dp_set_needs_others(dp_pack *pack, bool may_need);
 

@@ -2,10 +2,10 @@
 
 #include "../property/collection.h"
 #include "../property/cross_check.h"
+#include "../property/key_index.h"
 #include "../property/walk.h"
 
-/* It lies just before the items, and a dictionary's index before it: an entry's number from 1, or
- * 0, in each place. */
+/* It lies just before the items, and a dictionary's index before it. */
 typedef struct working_head {
     uint32_t capacity;
     uint32_t places;
@@ -35,26 +35,16 @@ static char *working_item(const dp_type *type, const void *data, size_t index)
     return dp_list_items(type, data) + index * type->item->size;
 }
 
-/* Where the key's number is, or would go. */
-static uint32_t *index_place(working_head *head, const dp_type *type, const void *data, dp_span key)
+static dp_key_index working_index(working_head *head)
 {
-    uint32_t *end = (uint32_t *)head, *first = end - head->places;
-    uint32_t spread = dp_index_hash(key) * 0x9e3779b1u;
-    uint32_t *place = first + ((uint64_t)spread * head->places >> 32);
-    while (*place && !dp_spans_equal(dp_entry_key(type, working_item(type, data, *place - 1)), key))
-        if (++place == end)
-            place = first;
-    return place;
+    return (dp_key_index){(uint32_t *)head - head->places, head->places};
 }
 
 void dp_working_index(const dp_load *load, const dp_type *type, const void *data)
 {
     working_head *head = head_of(load, type, data);
-    if (!head || head->places == 0)
-        return;
-    dp_memset((uint32_t *)head - head->places, 0, head->places * sizeof(uint32_t));
-    for (uint32_t at = 0, count = (uint32_t)dp_list_count(type, data); at < count; at++)
-        *index_place(head, type, data, dp_entry_key(type, working_item(type, data, at))) = at + 1;
+    if (head && head->places > 0)
+        dp_key_index_fill(working_index(head), type, data);
 }
 
 char *dp_working_entry(const dp_load *load, const dp_type *type, const void *data, dp_span key)
@@ -64,7 +54,7 @@ char *dp_working_entry(const dp_load *load, const dp_type *type, const void *dat
         char *value = dp_dict_find(type, data, key);
         return value ? value - dp_dict_value_field(type)->offset : NULL;
     }
-    uint32_t number = *index_place(head, type, data, key);
+    uint32_t number = *dp_key_place(working_index(head), type, data, key);
     return number > 0 ? working_item(type, data, number - 1) : NULL;
 }
 
@@ -98,7 +88,7 @@ dp_status dp_working_take(dp_load *load, const dp_type *type, void *data, size_t
         return DP_OK;
     if (!head || head->capacity < capacity) {
         capacity += head ? capacity : capacity / 4;
-        size_t places = type->kind == DP_KIND_DICT ? capacity + capacity / 2 + 1 : 0;
+        size_t places = type->kind == DP_KIND_DICT ? dp_key_index_size(capacity) : 0;
         size_t align = dp_type_align(type->item) > 4 ? dp_type_align(type->item) : 4;
         size_t before = (places * sizeof(uint32_t) + sizeof *head + align - 1) & (0 - align);
         char *items = stage_working(load, before + capacity * size, align);
@@ -131,7 +121,7 @@ static const void *recall_entry(dp_reader *reader, const dp_type *type, const vo
 static dp_status merge_entry(dp_reader *reader, const dp_type *type, void *data, const void *entry)
 {
     working_head *head = head_of(reader->context, type, data);
-    uint32_t *place = index_place(head, type, data, dp_entry_key(type, entry));
+    uint32_t *place = dp_key_place(working_index(head), type, data, dp_entry_key(type, entry));
     if (*place == 0) {
         size_t count = dp_list_count(type, data);
         if (count == type->as.list.capacity || count == head->capacity)

@@ -5,6 +5,7 @@
 #include "../core/error.h"
 #include "access.h"
 #include "collection.h"
+#include "growing.h"
 #include "path.h"
 #include "store.h"
 
@@ -193,7 +194,7 @@ dp_status dp_property_grow(dp_property list, dp_arena *arena, dp_property *added
 {
     DP_TRY(dp_check_write(&list, DP_KINDS(LIST), "lists that vary in length", error));
     void *item;
-    DP_TRY(dp_list_grow(list.type, list.data, arena, &item, error));
+    DP_TRY(dp_grow_with_spare(list.type, list.data, arena, &item, error));
     if (added)
         *added = (dp_property){list.type->item, item, false};
     return DP_OK;
@@ -208,7 +209,7 @@ static dp_status add_entry(const dp_property *dictionary, dp_span key, dp_arena 
     const char *kept = NULL;
     if (dp_type_is_in_arena(field->type))
         DP_TRY(dp_store_clean_string(field->type, &kept, key, arena, error));
-    DP_TRY(dp_list_grow(dictionary->type, dictionary->data, arena, entry, error));
+    DP_TRY(dp_grow_with_spare(dictionary->type, dictionary->data, arena, entry, error));
     void *slot = (char *)*entry + field->offset;
     if (!kept)
         return dp_store_clean_string(field->type, slot, key, NULL, error);
@@ -221,13 +222,15 @@ dp_status dp_property_insert(dp_property dictionary, const char *key, dp_arena *
 {
     DP_TRY(dp_check_write(&dictionary, DP_KINDS(DICT), "dictionaries", error));
     dp_span text = dp_span_of(key);
-    if (dp_dict_find(dictionary.type, dictionary.data, text))
+    if (dp_growing_has_key(dictionary.type, dictionary.data, arena, text))
         return DP_FAIL(error, DP_DUPLICATE_KEY, "the key \"%.*s\" is there already",
                        DP_SPAN_ARGS(text));
     size_t kept = arena ? dp_arena_kept(arena) : 0;
     void *entry;
     dp_status status = add_entry(&dictionary, text, arena, &entry, error);
-    if (status != DP_OK && arena)
+    if (status == DP_OK)
+        dp_growing_note_key(dictionary.type, dictionary.data, arena);
+    else if (arena)
         dp_arena_rewind_kept(arena, kept);
     const dp_field_ *value = dp_dict_value_field(dictionary.type);
     if (status == DP_OK && added)

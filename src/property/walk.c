@@ -76,12 +76,61 @@ void dp_children_locate(const dp_children *children, dp_error *error)
         dp_error_in_item(error, child.index);
 }
 
+static bool leaf_is_untouched(const dp_type *type, const void *data)
+{
+    dp_shown shown;
+    data = dp_show(type, data, &shown);
+    type = dp_shown_type(type);
+    if (type->kind == DP_KIND_STRING) {
+        const char *initial = type->as.scalar.initial;
+        return dp_span_is(dp_load_string(type, data), initial ? initial : "");
+    }
+    if (!dp_type_is_number(type))
+        return type->kind != DP_KIND_REFERENCE || !dp_load_pointer(data);
+    uint64_t initial = 0;
+    dp_start_scalar(type, (char *)&initial);
+    return dp_memcmp(data, &initial, type->size) == 0;
+}
+
+#define UNTOUCHED_LEVELS 6
+
+bool dp_is_untouched(const dp_type *type, const void *data)
+{
+    dp_children open[UNTOUCHED_LEVELS], *next = open;
+    dp_child child = {.type = type, .data = dp_unconst(data)};
+    do {
+        if (!is_container(child.type, child.data)) {
+            if (!leaf_is_untouched(child.type, child.data))
+                return false;
+        } else if (next == open + UNTOUCHED_LEVELS ||
+                   dp_type_is_among(child.type, DP_KINDS(POLYMORPHIC) | DP_KINDS(OPTIONAL)) ||
+                   (dp_type_is_counted(child.type) && dp_list_count(child.type, child.data) > 0)) {
+            return false;
+        } else {
+            (void)dp_children_open(next++, child.type, child.data);
+        }
+        while (next != open && !dp_children_next(next - 1, &child))
+            next--;
+    } while (next != open);
+    return true;
+}
+
 void dp_walk_start(dp_walk *walk, const dp_type *type, const void *data)
 {
     walk->step = DP_STEP_START;
     walk->depth = 0;
     walk->root_type = type;
     walk->root = dp_unconst(data);
+}
+
+static bool next_within_limit(dp_walk *walk)
+{
+    const dp_child *at = &walk->at;
+    while (dp_children_next(&walk->open[walk->depth - 1], &walk->at))
+        if (DP_LIKELY(walk->depth < DP_CONFIG_MAX_DEPTH) || !at->field ||
+            !is_container(at->type, at->data) || !dp_is_untouched(at->type, at->data))
+            return true;
+    return false;
 }
 
 static void return_to_container(dp_walk *walk)
@@ -102,7 +151,7 @@ bool dp_walk_next(dp_walk *walk)
     } else if (walk->depth == 0) {
         walk->step = DP_STEP_DONE;
         return false;
-    } else if (!dp_children_next(&walk->open[walk->depth - 1], &walk->at)) {
+    } else if (!next_within_limit(walk)) {
         walk->depth--;
         return_to_container(walk);
         walk->step = DP_STEP_CLOSE;

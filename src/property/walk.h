@@ -31,6 +31,11 @@ bool dp_children_next(dp_children *children, dp_child *child);
 /* Puts the child that was taken last, if any, in front of the error's path. */
 void dp_children_locate(const dp_children *children, dp_error *error);
 
+/* Whether a container is as dp_apply_defaults left it, and has few levels of its own. An object may
+ * be read at the depth limit, and the containers in it that it was not given then lie past the
+ * limit. Walking and writing pass over those. */
+bool dp_is_untouched(const dp_type *type, const void *data);
+
 /*     dp_walk walk;
  *     for (dp_walk_start(&walk, type, data); dp_walk_next(&walk);) use(walk.step, &walk.at);
  *     if (walk.step == DP_STEP_TOO_DEEP) return dp_walk_fail_too_deep(&walk, error);

@@ -45,7 +45,8 @@ typedef struct dp_emitter {
     dp_status status; /* the first failure, after which the sink gets nothing */
     unsigned depth;   /* the rest is the syntax's own, and starts as zero */
     bool compact;
-    bool has_members; /* of the innermost open value */
+    bool keeps_controls; /* DEL and C1, which the console and the tool keep from a terminal */
+    bool has_members;    /* of the innermost open value */
     bool after_text;
     bool in_attribute;
     char row_separator; /* 0 outside a row */

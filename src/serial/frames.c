@@ -251,12 +251,21 @@ static size_t staged_size(const dp_type *type)
     return (size + staged_align(type) - 1) & (0 - staged_align(type));
 }
 
+static bool holds_containers(const dp_type *type)
+{
+    const dp_type *item = type->kind == DP_KIND_DICT ? dp_dict_value_field(type)->type : type->item;
+    return item->kind == DP_KIND_OBJECT || dp_type_is_collection(item);
+}
+
 /* Finds room for one more item or entry, and makes it the current one. */
 static dp_status append_item(dp_reader *reader, char **item)
 {
     dp_frame *frame = reader->top;
     const dp_type *type = frame->type;
     dp_input *input = &reader->lexer.input;
+    /* Null would leave such an item with its defaults, past the limit. */
+    if (DP_UNLIKELY(frame->depth == DP_CONFIG_MAX_DEPTH) && holds_containers(type))
+        return dp_lexer_too_deep(&reader->lexer);
     if (frame->count == type->as.list.capacity) {
         if (DP_CONFIG_MESSAGES && type->kind != DP_KIND_ARRAY)
             return dp_fail_list_full(type, input->error);

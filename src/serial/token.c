@@ -8,16 +8,28 @@ dp_status dp_lexer_skip(dp_lexer *lexer)
     return status;
 }
 
+/* An element one level past the limit may be a scalar: text, with attributes that hold no data. */
+static bool is_too_deep_for_keys(const dp_lexer *lexer)
+{
+    dp_span key = lexer->input.text;
+    return lexer->depth > DP_CONFIG_MAX_DEPTH && lexer->token == DP_TOKEN_KEY &&
+           !dp_span_is(key, "_key") && !dp_span_starts_with(key, "xsi:") &&
+           !(lexer->syntax->is_metadata && lexer->syntax->is_metadata(key));
+}
+
 dp_status dp_lexer_skip_tokens(dp_lexer *lexer)
 {
     unsigned depth = lexer->depth;
     dp_status status;
     do {
         status = dp_lexer_value(lexer);
-        if (status == DP_OK && lexer->depth > DP_CONFIG_MAX_DEPTH && lexer->token < DP_TOKEN_STRING)
+        if (status == DP_OK && lexer->depth > DP_CONFIG_MAX_DEPTH &&
+            (lexer->token == DP_TOKEN_OBJECT || lexer->token == DP_TOKEN_LIST))
             status = dp_lexer_too_deep(lexer);
         while (status == DP_OK && lexer->depth > depth) {
             status = dp_lexer_next(lexer);
+            if (status == DP_OK && is_too_deep_for_keys(lexer))
+                status = dp_lexer_too_deep(lexer);
             if (lexer->token != DP_TOKEN_END)
                 break;
         }

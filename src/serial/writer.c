@@ -56,14 +56,14 @@ static bool survives_splitting(const char *name)
     return survives_trimming(name);
 }
 
-static bool writer_may_nest(dp_writer *writer);
-
 static void write_flags(dp_writer *writer, const dp_label *label, const dp_type *type,
                         uint64_t bits)
 {
     static const dp_label item = {"", 0, DP_ROLE_ITEM};
-    if (!writer_may_nest(writer))
+    if (writer->depth == DP_CONFIG_MAX_DEPTH) {
+        writer->format->number(writer, label, type, bits);
         return;
+    }
     const dp_emit_syntax *syntax = writer->format->syntax;
     syntax->open(&writer->out, label, DP_CONTAINER_FLAG_ROW);
     for (uint64_t left = bits, before = bits;; before = left) {
@@ -199,6 +199,10 @@ static void open_container(dp_writer *writer, const dp_label *label, const dp_ty
         writer_null(writer, label);
         return;
     }
+    /* What is left out reads back as its defaults. */
+    if (DP_UNLIKELY(writer->depth == DP_CONFIG_MAX_DEPTH) && label->role == DP_ROLE_FIELD &&
+        dp_is_untouched(type, data))
+        return;
     dp_write_frame *frame = writer_push(writer, label, container);
     if (!frame)
         return;
@@ -437,6 +441,7 @@ static dp_status write_once(const dp_write_format *format, const dp_property *va
         return DP_FAIL(error, DP_NOT_FOUND, "there is no value to write");
     dp_writer writer;
     dp_writer_start(&writer, format, sink, options, error);
+    writer.out.keeps_controls = true;
     dp_writer_value(&writer, value->type, value->data);
     return dp_writer_finish(&writer);
 }

@@ -1,4 +1,5 @@
 /* A string that holds any value as compact JSON, and is empty for null. */
+#include "../core/control.h"
 #include "../core/scan.h"
 #include "../property/store.h"
 #include "../serial/shape_steps.h"
@@ -168,7 +169,16 @@ static bool write_raw(dp_writer *writer, const dp_label *label, const dp_type *t
         return false;
     writer->format->syntax->scalar(&writer->out, label, (dp_span){nothing, 0},
                                    text.length > 0 ? DP_SPELLING_BARE : DP_SPELLING_NULL);
-    dp_emit_bytes(&writer->out, text.bytes, text.length);
+    for (size_t at = 0; at < text.length; at++) {
+        /* White space is the only control character that JSON has outside strings. */
+        size_t control = (uint8_t)text.bytes[at] < ' ' || writer->out.keeps_controls
+                             ? 0
+                             : dp_control_width(text.bytes + at, text.length - at);
+        at += control == 2;
+        const char escape[] = DP_CONTROL_ESCAPE(text.bytes[at]);
+        dp_emit_bytes(&writer->out, control ? escape : text.bytes + at,
+                      control ? sizeof escape : 1);
+    }
     return true;
 }
 

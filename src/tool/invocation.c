@@ -3,6 +3,7 @@
 #include <stdarg.h>
 
 #include "../core/arena.h"
+#include "../core/control.h"
 #include "../core/text.h"
 #include "../formats/formats.h"
 
@@ -54,8 +55,7 @@ static void print_excerpt(dp_sink sink, dp_span line, size_t column, bool as_bla
         const char *bytes = line.bytes + at;
         size_t length = dp_utf8_width(bytes, line.length - at);
         unsigned char lead = (unsigned char)bytes[0];
-        bool is_control = lead < ' ' || lead == 0x7f ||
-                          (length == 2 && lead == 0xc2 && (unsigned char)bytes[1] < 0xa0);
+        bool is_control = dp_control_width(bytes, line.length - at) > 0;
         at += length > 0 ? length : 1;
         if (number < first)
             continue;

@@ -1,6 +1,7 @@
 #include "machines.h"
 
 #include "../core/arena.h"
+#include "../core/control.h"
 #include "../core/dot.h"
 #include "../core/error.h"
 #include "../machine/parts.h"
@@ -164,9 +165,7 @@ static void put_printable(output *out, const char *text)
 {
     for (size_t left = dp_strlen(text); left > 0 && !out->is_refused;) {
         size_t width = dp_utf8_width(text, left);
-        bool is_control = (uint8_t)text[0] < ' ' || text[0] == 0x7f ||
-                          (width == 2 && (uint8_t)text[0] == 0xc2 && (uint8_t)text[1] < 0xa0);
-        if (width == 0 || is_control)
+        if (width == 0 || dp_control_width(text, left) > 0)
             put_output(out, "?");
         else
             out->is_refused = !out->sink.write(out->sink.context, text, width);

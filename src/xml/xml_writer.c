@@ -1,5 +1,6 @@
 #include "xml_writer.h"
 
+#include "../core/control.h"
 #include "../property/collection.h"
 #include "../serial/writer.h"
 
@@ -56,12 +57,17 @@ static void put_xml_text(dp_emitter *out, dp_span text, bool in_attribute)
 {
     for (size_t at = 0; at < text.length;) {
         const char *reference = reference_for(text.bytes[at], in_attribute);
+        size_t control = dp_control_width(text.bytes + at, text.length - at);
         if (reference) {
             dp_emit_text(out, reference);
             at++;
         } else if (is_forbidden(text.bytes + at, text.length - at)) {
             DP_EMIT_FAIL(out, DP_BAD_VALUE, "XML cannot carry the character at byte %zu", at);
             return;
+        } else if (control > 0 && (uint8_t)text.bytes[at] >= ' ' && !out->keeps_controls) {
+            at += control;
+            const char escape[] = DP_CONTROL_ESCAPE(text.bytes[at - 1]);
+            dp_emit_bytes(out, (const char[]){'&', '#', 'x', escape[4], escape[5], ';'}, 6);
         } else {
             at += dp_emit_character(out, text.bytes + at, text.length - at);
         }

@@ -30,7 +30,8 @@ struct dp_library {
     dp_manager *manager;
     const dp_family *family;
     dp_pack *first;
-    uint32_t clock; /* counts mounts, reloads and unmounts */
+    dp_pack *loading; /* while its hooks may run */
+    uint32_t clock;   /* counts mounts, reloads and unmounts */
 };
 
 /* A loaded pack's definitions, by name and in file order. */
@@ -63,14 +64,17 @@ struct dp_pack {
      * that pack's definitions that `staying`, if any, lacks. */
     dp_status (*check_unneeded)(const dp_pack *holder, const dp_pack *leaving, dp_records_ *staying,
                                 dp_error *error);
-    uint32_t version;  /* the library's clock when it was last mounted or reloaded */
-    bool is_dependent; /* on the pack that is being changed; good only during that call */
+    uint32_t version;     /* the library's clock when it was last mounted or reloaded */
+    bool is_dependent;    /* on the pack that is being changed; good only during that call */
+    bool has_inner_names; /* the same; see second_names.h */
+    bool is_busy;         /* a call on it is running hooks */
+    size_t replaced;      /* the bytes of the copy that lay under `floor` */
 };
 
 // clang-format off
 #define DP_PACK_OF_(arena) \
     {arena, 0, 0, NULL, NULL, NULL, NULL, NULL, \
-     {NULL, NULL, NULL, NULL, NULL, NULL, {0}, NULL, NULL, NULL}, NULL, NULL, NULL, 0, false}
+     {NULL, NULL, NULL, NULL, NULL, NULL, {0}, NULL, NULL, NULL}, NULL, NULL, NULL, 0, false, false, false, 0}
 // clang-format on
 
 /* `pointer`, which compiles only if it is a `const T **`. */

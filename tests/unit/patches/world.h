@@ -57,6 +57,7 @@ typedef struct hero {
     item kit;
 } hero;
 
+DP_DECLARE(bay);
 DP_DECLARE(unit);
 DP_DECLARE(hero);
 extern const dp_family units;

@@ -254,7 +254,11 @@ TEST(nesting_stops_at_the_limit)
     for (size_t at = 0; at < COUNT_OF(both_formats); at++) {
         written(both_formats[at], DP_PROPERTY(tree, &chain[1]), NULL);
         assert_contains(text, at == 0 ? "\"branches\": []" : "<branches/>");
+        /* The last tree lies at the limit, so its list is left out while it is empty. */
+        assert_status(both_formats[at](one_past, NULL, 0, NULL, NULL, NULL), DP_FULL);
+        chain[COUNT_OF(chain) - 1] = (tree){chain, 1};
         assert_status(both_formats[at](one_past, NULL, 0, NULL, NULL, NULL), DP_TOO_DEEP);
+        chain[COUNT_OF(chain) - 1] = (tree){NULL, 0};
     }
 }
 
