@@ -6,7 +6,6 @@
 #include "../property/scalar.h"
 #include "../property/value.h"
 #include "overlay.h"
-#include "second_names.h"
 
 /* Records form a binary tree that branches on the bits of a name's hash. It is balanced in whatever
  * order names come, and never has to grow or be rebuilt. */
@@ -122,36 +121,6 @@ dp_status dp_check_target(const dp_row *target, const dp_type *base, dp_error *e
                        dp_type_name(base), DP_SPAN_ARGS(name), dp_type_name(target->type));
     return DP_OK;
 }
-
-static const dp_row *find_loaded(const dp_pack *pack, const dp_full_name *name)
-{
-    const dp_record *record = dp_record_find(&pack->records, name);
-    return record && record->row.type ? &record->row : NULL;
-}
-
-static void withdraw_loaded(dp_library *library, dp_pack *pack)
-{
-    (void)library;
-    dp_patches_swap(&pack->records, NULL);
-}
-
-static void release_loaded(dp_library *library, dp_pack *pack)
-{
-    dp_records_ old = pack->records;
-    dp_drop_second_names(library->manager, pack, NULL);
-    for (const dp_record *record = old.first; record; record = record->next)
-        dp_release_row(library, &record->row);
-    pack->records = (dp_records_){0};
-    pack->floor = 0;
-    pack->has_inner_names = false;
-    dp_arena_clear(&pack->arena);
-    pack->is_busy = true;
-    dp_patches_announce(library->manager, &old);
-    pack->is_busy = false;
-}
-
-const dp_pack_kind dp_loaded_kind = {find_loaded, withdraw_loaded, release_loaded, NULL,
-                                     dp_check_second_names};
 
 typedef struct search {
     const dp_library *library;
