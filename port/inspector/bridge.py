@@ -43,8 +43,11 @@ def parse_arguments() -> argparse.Namespace:
 def main() -> None:
     arguments = parse_arguments()
     packs = {name: DataFiles(shlex.split(arguments.apply), [Path(file) for file in files]) for name, *files in arguments.pack}
-    line: Line = (SerialLine(arguments.serial, arguments.baud) if arguments.serial
-                  else ProgramLine(arguments.command, arguments.name or Path(arguments.command[0]).name))
+    line: Line
+    if arguments.serial:
+        line = SerialLine(arguments.serial, arguments.baud)
+    else:
+        line = ProgramLine(arguments.command, arguments.name or Path(arguments.command[0]).name)
     for ending in signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT:
         signal.signal(ending, lambda *_: sys.exit(0))
     with Bridge(arguments.port, line, packs) as bridge:

@@ -135,6 +135,32 @@ TEST(types_are_data_and_secrets_stay_so)
     assert_false(text_contains(type_line("\x1b[A"), "199"));
 }
 
-RUN_TESTS(CASE(a_reply_has_marks_an_end_and_a_sum), CASE(a_damaged_request_does_not_run),
+TEST(any_request_gets_one_end_and_leaks_nothing)
+{
+    static const char *const words[] = {"?put", "?type", "?list", "?get",       "?original",
+                                        "?",    "@",     "get",   "air/fan",    "0",
+                                        "1",    "2",     "9",     "4294967295", "*",
+                                        "=",    "\"\"",  "\"",    "|",          "|?put 3 0 |?h",
+                                        "|?h"};
+    start(false);
+    assert_contains(request("?hello"), "@7=0 ");
+    size_t idle = dp_console_usage(&console).used;
+    uint32_t seed = 20;
+    for (int round = 0; round < 3000; round++) {
+        char line[36] = "";
+        for (uint32_t at = 0, count = 1 + random_below(&seed, 7); at < count; at++) {
+            size_t length = strlen(line);
+            dp_print_text(line + length, sizeof line - length, at > 0 ? " %s" : "%s",
+                          words[random_below(&seed, at > 0 ? COUNT_OF(words) : 8)]);
+        }
+        request(line);
+        assert_true(text_contains(printed, "@7=0 ") != text_contains(printed, "@7=1 "));
+    }
+    assert_contains(request("?hello"), "@7=0 ");
+    assert_int_equal(dp_console_usage(&console).used, idle);
+}
+
+RUN_TESTS(CASE(any_request_gets_one_end_and_leaks_nothing),
+          CASE(a_reply_has_marks_an_end_and_a_sum), CASE(a_damaged_request_does_not_run),
           CASE(a_long_line_comes_in_pieces_in_order), CASE(the_list_is_filtered_and_paged),
           CASE(types_are_data_and_secrets_stay_so))
