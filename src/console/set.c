@@ -20,6 +20,7 @@ typedef struct dp_change {
     dp_pack *pack;   /* a definition's top layer */
     dp_span path;    /* which is good, and leads through no reference */
     dp_span new_key; /* for the dictionary at `path`; `bytes` is NULL if the value goes there */
+    dp_span inside;  /* the rest of the path, where `path` leads to an absent optional */
     dp_span value;
     bool is_secret;
     const dp_staged *open; /* its copy in the open change, if there is one */
@@ -160,6 +161,22 @@ static DP_NOINLINE dp_status check_read_only(const attempt *trial)
     return walk.step == DP_STEP_TOO_DEEP ? dp_walk_fail_too_deep(&walk, trial->error) : DP_OK;
 }
 
+/* Giving part of an absent optional makes it present. */
+static dp_status enter_absent(const attempt *trial, dp_child *at)
+{
+    for (dp_span rest = trial->change->inside; rest.length > 0;) {
+        if (at->type->kind == DP_KIND_OPTIONAL)
+            dp_set_present(at->type, at->data, true);
+        DP_TRY(dp_copy_value(at->type, at->data, at->data, trial->arena, trial->error));
+        const dp_type *outer = at->type->kind == DP_KIND_OPTIONAL ? at->type->item : at->type;
+        DP_TRY(dp_path_step(at->type, at->data, &rest, at, trial->error));
+        if (outer->kind == DP_KIND_REFERENCE ||
+            (at->field && at->field->flags & (DP_FIELD_READ_ONLY_ | DP_FIELD_SECRET_)))
+            return DP_FAIL(trial->error, DP_READ_ONLY, "it is null; set it as a whole first");
+    }
+    return DP_OK;
+}
+
 static dp_status write_change_value(void *context, dp_arena *arena)
 {
     attempt *trial = context;
@@ -173,6 +190,7 @@ static dp_status write_change_value(void *context, dp_arena *arena)
         DP_TRY(dp_copy_value(at.type, at.data, at.data, trial->arena, error));
     for (dp_span rest = trial->rest; rest.length > 0;)
         DP_TRY(dp_path_step(at.type, at.data, &rest, &at, error));
+    DP_TRY(enter_absent(trial, &at));
     if (change->new_key.bytes) {
         const dp_field_ *key = dp_dict_key_field(at.type);
         const dp_field_ *value = dp_dict_value_field(at.type);
@@ -331,6 +349,20 @@ static dp_status follow_to_value(dp_change *change, dp_span path, dp_path_end *e
     return follow_in_copy(change, end);
 }
 
+/* Parts the path at the absent optional that stopped it. */
+static dp_status find_absent(dp_change *change, const char *path, dp_path_end *end)
+{
+    dp_span rest = dp_span_of(path);
+    dp_child at = {.type = change->dataport.type};
+    const dp_staged *open = dp_console_staged(change->console, &change->dataport);
+    at.data = open ? open->copy : dp_unconst(change->dataport.object);
+    for (dp_span next = rest; dp_path_step(at.type, at.data, &next, &at, NULL) == DP_OK;)
+        rest = next;
+    change->inside = rest;
+    size_t length = (size_t)(rest.bytes - path);
+    return follow_to_value(change, (dp_span){path, length - (path[length - 1] == '.')}, end);
+}
+
 /* A dictionary takes a key that it does not have yet. */
 static dp_status find_set_place(dp_change *change, const char *path, dp_path_end *end)
 {
@@ -338,7 +370,12 @@ static dp_status find_set_place(dp_change *change, const char *path, dp_path_end
     char *step = dp_last_step(path);
     size_t length = dp_strlen(step);
     bool is_quoted = step[0] == '[' && step[1] == '"' && step[length - 1] == ']';
-    if (status != DP_NOT_FOUND || (step[0] == '[' && !is_quoted))
+    if (status != DP_NOT_FOUND)
+        return status;
+    if (!end->referent.type && end->property.type->kind == DP_KIND_OPTIONAL &&
+        !dp_live_type(end->property.type, end->property.data))
+        return find_absent(change, path, end);
+    if (step[0] == '[' && !is_quoted)
         return status;
     DP_TRY(follow_to_value(change, (dp_span){path, (size_t)(step - path)}, end));
     if (end->property.type->kind != DP_KIND_DICT)

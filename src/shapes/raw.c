@@ -29,7 +29,7 @@ static dp_status store_raw(const dp_type *type, void *data, dp_span text, dp_are
     bool is_json = is_json_text(text);
     dp_raw_text raw = {0};
     put_text_as_raw(&raw, text, is_json);
-    raw = (dp_raw_text){data, raw.length, 0};
+    raw = (dp_raw_text){.bytes = data, .size = raw.length};
     if (!dp_type_is_in_arena(type)) {
         if (raw.size >= type->size)
             return DP_FAIL(error, DP_TOO_LONG, "as JSON it has %zu bytes, and at most %zu fit",
@@ -141,7 +141,7 @@ static dp_status take_raw(const dp_reader_steps *steps, dp_reader *reader, dp_sl
     dp_raw_text raw = {0};
     DP_TRY(put_tokens(&raw, lexer));
     size_t staged = dp_arena_staged(input->scratch);
-    raw = (dp_raw_text){dp_input_stage(input, raw.length, 1), raw.length, 0};
+    raw = (dp_raw_text){.bytes = dp_input_stage(input, raw.length, 1), .size = raw.length};
     if (!raw.bytes)
         return DP_FULL;
     if (token < DP_TOKEN_STRING)
@@ -165,8 +165,12 @@ static bool write_raw(dp_writer *writer, const dp_label *label, const dp_type *t
     static const char nothing[DP_EMIT_BARE_MAX];
     (void)container;
     dp_span text = dp_load_string(type, data);
-    if (!(writer->format->shapes & DP_WRITES_JSON) || (text.length > 0 && !is_json_text(text)))
+    dp_raw_text measured = {0};
+    if (!(writer->format->shapes & DP_WRITES_JSON) ||
+        (text.length > 0 && !dp_raw_put_json(&measured, text)))
         return false;
+    if (writer->depth + measured.depth > DP_CONFIG_MAX_DEPTH)
+        DP_EMIT_FAIL(&writer->out, DP_TOO_DEEP, "the raw value nests too deeply to be read again");
     writer->format->syntax->scalar(&writer->out, label, (dp_span){nothing, 0},
                                    text.length > 0 ? DP_SPELLING_BARE : DP_SPELLING_NULL);
     for (size_t at = 0; at < text.length; at++) {

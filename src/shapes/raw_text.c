@@ -178,6 +178,8 @@ bool dp_raw_put_json(dp_raw_text *raw, dp_span text)
         char closer = (char)(raw_copy_mark(&scan, '{') ? '}' : raw_copy_mark(&scan, '[') ? ']' : 0);
         if (closer ? depth == DP_CONFIG_MAX_DEPTH : !raw_copy_scalar(&scan))
             return false;
+        if (closer && depth >= raw->depth)
+            raw->depth = depth + 1;
         if (closer && !raw_copy_mark(&scan, closer)) {
             closers[depth++] = closer;
             continue;

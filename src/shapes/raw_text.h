@@ -9,6 +9,7 @@ typedef struct dp_raw_text {
     char *bytes;
     size_t size;
     size_t length;
+    size_t depth; /* the greatest that dp_raw_put_json has met */
 } dp_raw_text;
 
 void dp_raw_put(dp_raw_text *raw, dp_span text);

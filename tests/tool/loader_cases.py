@@ -85,6 +85,26 @@ VALUES: list[Good | Bad] = [
     Bad(["<s floats='0,5 1,5'/>"], 1, ["floats"]),
 ]
 
+ITEMS: list[Good | Bad] = [
+    Good(["{}"], {"durability": None, "spawn": None, "effect": {"kind": "none"}, "cell": [0, 0],
+                  "resist": {"fire": 0, "ice": 0, "shock": 0}, "tint": [1, 1, 1, 0.5],
+                  "extra": None, "tiles": ""}),
+    Good(['{"durability": 0, "spawn": {}}'], {"durability": 0, "spawn": {"x": 0, "y": 0}}),
+    Good(['{"tier": 7, "bias": -8}'], {"tier": 7, "bias": -8}),
+    Good(['{"resist": {"shock": -5, "fire": 2}}'], {"resist": {"fire": 2, "ice": 0, "shock": -5}}),
+    Good(['{"cell": [4, -2], "needs": [["rope", 2], "twig", {"what": "nail", "amount": 12}]}'],
+         {"cell": [4, -2], "needs": [["rope", 2], ["twig", 1], ["nail", 12]]}),
+    Good(['<item route="0,0 4,-2 9,3"/>'], {"route": [[0, 0], [4, -2], [9, 3]]}),
+    Good(['{"effect": {"seconds": 2.5, "kind": "burn"}}'],
+         {"effect": {"kind": "burn", "seconds": 2.5, "heat": 0}}),
+    Good(['{"tiles": [1, 2, 3, 2147483898]}'], {"tiles": "AQAAAAIAAAADAAAA+gAAgA=="}),
+    Good(['{"extra": {"a": [3, true, "red"]}}'], {"extra": {"a": [3, True, "red"]}}),
+    Bad(['{"tier": 8}'], 1, ["tier"]),
+    Bad(['{"element": 99}'], 1, ["element"]),
+    Bad(['{"effect": {"kind": "heal",\n"seconds": 1}}'], 2, ["seconds"]),
+    Bad(['<item><effect>\n<kind>hael</kind></effect></item>'], 2, ["effect.kind", "heal"]),
+]
+
 FLEET = """{
   "mine": {"_type": "weapon", "damage": 40},
   "frame": {"_type": "ship", "_abstract": true, "mass": 7, "pos": {"x": 3, "y": 4},
@@ -103,6 +123,11 @@ PACKS: list[Good | Bad] = [
     Good([FLEET, '{"frame": {"_patch": true, "pos": {"y": 9}}}'], {"dart 2": {"pos": {"y": 9}}}),
     Good([FLEET, "<pack><ship _name='kite' _extends='dart' mass='1'><guns/></ship></pack>"],
          {"kite": {"mass": 1, "guns": [], "pos": {"x": 6}}}),
+    Good(['{"a": {"_type": "item", "durability": 5, "resist": {"fire": 1},'
+          ' "effect": {"kind": "burn", "heat": 3}}, "b": {"_extends": "a", "durability": null,'
+          ' "resist": {"ice": 2}, "effect": {"kind": "heal"}}}'],
+         {"a": {"effect": {"heat": 3}}, "b": {"durability": None, "resist": {"fire": 1, "ice": 2},
+                                              "effect": {"kind": "heal", "amount": 10}}}),
     Bad([FLEET, '{\n\n"mine": {"_type": "weapon"}}'], 3, ["mine"]),
     Bad([FLEET, '{"a": {"_type": "ship",\n"wingman": "drat"}}'], 2, ["drat"]),
     Bad([FLEET, '{"a": {"_type": "ship", "wingman": "mine"}}'], 1, ["ship"]),

@@ -13,7 +13,7 @@ import unittest
 from pathlib import Path
 from typing import Any
 
-from loader_cases import FLEET, PACKS, VALUES, Bad, Good, Text
+from loader_cases import FLEET, ITEMS, PACKS, VALUES, Bad, Good, Text
 
 TOOL = str(Path(sys.argv[1]).resolve())
 COMMANDS = ["check", "dump", "syntax", "console", "trace", "graph", "schema", "bake"]
@@ -88,6 +88,17 @@ class Loading(ToolTest):
         for case in VALUES:
             with self.subTest(case.files):
                 self.run_case(case, ["--root", "sample"])
+
+    def test_shapes(self) -> None:
+        for case in ITEMS:
+            with self.subTest(case.files):
+                self.run_case(case, ["--root", "item"])
+
+    def test_shapes_in_the_console(self) -> None:
+        typed = ("set a resist.ice 0x10\nget a resist.ice\nset a effect.kind heal\n"
+                 "get a effect.amount\nset a effect.seconds 1\nset a tier 9\n")
+        lines = self.output("console", self.save('{"a": {"_type": "item"}}'), typed=typed)
+        self.assertRegex(lines, r"^16\n10\nerror: .*seconds.*\nerror: tier: .*\n")
 
     def test_packs(self) -> None:
         for case in PACKS:

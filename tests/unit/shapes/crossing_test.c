@@ -383,6 +383,18 @@ TEST(the_console_sets_it_and_tweaks_give_it_again)
     }
 }
 
+TEST(the_console_sets_part_of_an_absent_optional)
+{
+    at = rows;
+    mount_first("");
+    start_console(false);
+    assert_contains(type_in("set a grip.z 1\n"), "error:");
+    assert_contains(type_in("set a grip.y 1e9\n"), "error:");
+    assert_string_equal(type_in("get a grip\n"), "null\n");
+    assert_string_equal(type_in("set a grip.y 1\nget a grip\n"), "[8,1]\n");
+    CHECK(dp_unmount(&library, &pack, &error));
+}
+
 TEST(diff_prints_commands_that_give_it_again)
 {
     EACH_ROW
@@ -422,4 +434,5 @@ RUN_TESTS(CASE(each_format_reads_it), CASE(it_reads_in_pieces_and_strictly),
           CASE(children_and_patches_merge_it), CASE(a_later_pack_patches_it_with_directives),
           CASE(properties_set_copy_and_reset_it),
           CASE(the_console_sets_it_and_tweaks_give_it_again),
+          CASE(the_console_sets_part_of_an_absent_optional),
           CASE(diff_prints_commands_that_give_it_again), CASE(tab_completes_the_way_into_it))
