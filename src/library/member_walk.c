@@ -13,6 +13,7 @@ typedef struct named_level {
     const char *current; /* the key, for the path */
     size_t keys;         /* that have been met */
     uint32_t seen;       /* a bit for each of the first fields */
+    bool is_secret;      /* the current member */
     bool is_element;
     bool is_keyed; /* an element that an attribute named */
 } named_level;
@@ -129,6 +130,7 @@ static dp_status name_field(dp_load *load, named_level *level, dp_leniency lenie
         return DP_OK;
     named->field = field;
     level->current = field->key;
+    level->is_secret = field->flags & DP_FIELD_SECRET_;
     uint32_t bit = named->ordinal < 32 ? UINT32_C(1) << named->ordinal : 0;
     bool may_repeat = level->is_element && dp_type_is_sequence(field->type);
     if (level->seen & bit && !may_repeat && leniency != DP_LENIENT_ALWAYS)
@@ -208,9 +210,12 @@ static dp_status take_member(dp_load *load, named_level *level, bool is_outermos
 
 static void locate_member(const named_level *levels, size_t depth, dp_error *error)
 {
-    for (const named_level *level = levels + depth; level-- != levels;)
+    for (const named_level *level = levels + depth; level-- != levels;) {
+        if (level->current && level->is_secret)
+            dp_error_hide_secret(error);
         if (level->current)
             dp_error_in_key(error, dp_span_of(level->current));
+    }
 }
 
 dp_status dp_walk_members(dp_load *load, const dp_draft *draft, const dp_member_visitor *visitor)

@@ -6,6 +6,7 @@
 typedef struct {
     DP_VARIANT(part) cargo;
     DP_VARIANT(part) spare;
+    uint16_t pin;
 } crate;
 
 typedef struct {
@@ -18,7 +19,8 @@ DP_OPAQUE(texture);
 DP_STRUCT(crate,
     DP_TYPE_NAME("cargo-crate"),
     DP_FIELD(crate, cargo, DP_POLYMORPHIC(part, cargoes)),
-    DP_FIELD(crate, spare, DP_POLYMORPHIC(part, cargoes)));
+    DP_FIELD(crate, spare, DP_POLYMORPHIC(part, cargoes)),
+    DP_FIELD(crate, pin, DP_SECRET));
 // clang-format on
 
 DP_MANAGER(ports, 8, 1);
@@ -27,7 +29,7 @@ static const weapon laser = {{2}, 40}, unlisted = {{1}, 1};
 static const score scores[] = {{"idle \"0\"", -7}};
 static const double reals[] = {0.1, -2, 1e300, 4};
 static ship dart = {.hull = HULL_CRUISER, .guns = {&laser, &unlisted}, .gun_count = 2};
-static crate box = {.cargo = {&laser.base, DP_TYPE(weapon)}};
+static crate box = {.cargo = {&laser.base, DP_TYPE(weapon)}, .pin = 4242};
 static item torch = {.present = ITEM_HAS_SPAWN,
                      .spawn = {1, 2},
                      .durability = 9,

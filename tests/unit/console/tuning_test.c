@@ -325,6 +325,43 @@ TEST(neither_history_nor_completion_shows_a_secret)
     assert_int_equal(live.pin, 4242);
 }
 
+/* The smallest board has no room for a library beside two consoles. */
+#if __STDC_HOSTED__
+DP_FAMILY(definitions, DP_POOLED(motor, 2));
+static DP_LIBRARY(library, &ports, &definitions);
+static DP_PACK(motors, 1000 * sizeof(void *));
+
+static dp_status mount_motors(const char *patch, dp_error *error)
+{
+    dp_source files[] = {
+        dp_source_from_text("base", "{\"d\": {\"_type\": \"motor\", \"pin\": 4242}}"),
+        dp_source_from_text("patch", patch)};
+    return dp_mount(&library, &motors, files, 2, NULL, error);
+}
+
+TEST(a_definition_is_checked_and_keeps_its_secrets)
+{
+    static dp_error error;
+    assert_status(mount_motors("{\"d\": {\"_patch\": true, \"_add\": {\"pin\": 10000}}}", &error),
+                  DP_OUT_OF_RANGE);
+    assert_cause(error, "the secret is refused");
+    assert_status(mount_motors("{\"d\": {\"_patch\": true, \"speed\": {\"low\": 11}}}", &error),
+                  DP_BAD_VALUE);
+    assert_ok(mount_motors("{}", &error));
+    begin(&full, &(dp_console_options){.library = &library});
+    assert_refused("set d speed.low 11\n", "low is above high");
+    assert_refused("begin\nset d gain 2\ncancel\n", "definition");
+    assert_refused("defaults d\n", "read-only");
+    assert_reply("set d gain 2\nset d password 4242\ndiff\n", "");
+    assert_contains(ask("tweaks\n"), "\"gain\":2");
+    assert_hides("tweaks\nget d\n");
+    assert_ok(dp_unmount(&library, &motors, NULL));
+}
+#define HOST_CASES , CASE(a_definition_is_checked_and_keeps_its_secrets)
+#else
+#define HOST_CASES
+#endif
+
 static uint8_t memory[1024];
 
 static bool read_memory(void *context, size_t offset, void *into, size_t count)
@@ -451,4 +488,4 @@ RUN_TESTS(CASE(scalars_and_strings_are_set_and_got),
           CASE(save_and_load_keep_the_settings_under_the_prefix),
           CASE(watch_streams_counts_what_it_drops_and_ends_with_its_dataport),
           CASE(watch_keeps_to_a_slow_line_and_accounts_for_every_frame),
-          CASE(watch_never_splits_a_reply_a_pack_or_a_line_being_typed))
+          CASE(watch_never_splits_a_reply_a_pack_or_a_line_being_typed) HOST_CASES)
