@@ -52,6 +52,13 @@ DP_INLINE dp_unsigned_stride dp_load_stride(const char *at)
     return bytes;
 }
 
+/* A bit for each byte that is the same in two strides. */
+DP_INLINE uint32_t dp_equal_bytes(const char *left, const char *right)
+{
+    return (uint32_t)__builtin_ia32_pmovmskb128(
+        (dp_stride)(dp_load_stride(left) == dp_load_stride(right)));
+}
+
 DP_INLINE size_t dp_count_plain(const char *at, char first, char second, char third)
 {
     dp_unsigned_stride bytes = dp_load_stride(at);

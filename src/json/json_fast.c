@@ -171,39 +171,85 @@ DP_NOINLINE static const char *expect_key(dp_frame *frame, const char *at, const
     return end;
 }
 
+#if DP_VECTORS
+DP_INLINE dp_lead *lead_of(dp_reader *reader, const dp_field_ *field)
+{
+    return &reader->known.leads[(uintptr_t)field / sizeof *field % DP_LEADS_KEPT];
+}
+
+/* Where the field's value starts, if the text from `at` is what led up to it last time; or NULL. */
+DP_INLINE const char *follow_lead(dp_reader *reader, const dp_field_ *field, const char *at,
+                                  const char *limit)
+{
+    const dp_lead *lead = lead_of(reader, field);
+    if (DP_UNLIKELY(!field->type || lead->key != field->key ||
+                    limit - at <= (ptrdiff_t)lead->length))
+        return NULL;
+    const char *value = at + lead->length;
+    uint32_t equal = dp_equal_bytes(at, lead->text) |
+                     dp_equal_bytes(at + DP_STRIDE, lead->text + DP_STRIDE) << DP_STRIDE;
+    return DP_LIKELY((equal | lead->unused) == UINT32_MAX && (uint8_t)*value > ' ') ? value : NULL;
+}
+
+DP_INLINE void learn_lead(dp_reader *reader, const dp_field_ *field, const char *at,
+                          const char *value)
+{
+    dp_lead *lead = lead_of(reader, field);
+    if ((size_t)(value - at) >= sizeof lead->text)
+        return;
+    dp_memcpy(lead->text, at, sizeof lead->text);
+    lead->key = field->key;
+    lead->length = (uint32_t)(value - at);
+    lead->unused = UINT32_MAX << lead->length;
+}
+#else
+#define follow_lead(reader, field, at, limit) NULL
+#define learn_lead(reader, field, at, value) ((void)(at))
+#endif
+
 DP_INLINE json_stop run_json_object(dp_reader *reader, dp_frame *frame, json_run *run)
 {
     dp_lexer *lexer = &reader->lexer;
     const char *limit = run->limit;
     if (DP_UNLIKELY(frame->as.object.has_odd_keys))
         return STOPS_AT_ODD_TEXT;
-    const char *at =
-        dp_json_next_member(lexer->input.cursor, limit, lexer->state == DP_JSON_JUST_OPENED, '}');
-    for (; at && DP_LIKELY(*at == '"'); at = dp_json_next_member(at, limit, false, '}')) {
+    const char *done = lexer->input.cursor;
+    for (bool is_first = lexer->state == DP_JSON_JUST_OPENED;; is_first = false) {
         const dp_field_ *field = frame->as.object.expected;
-        size_t length = field->key_length;
-        if (DP_LIKELY(length < (size_t)(limit - at) && at[length + 1] == '"' && field->type &&
-                      dp_same_bytes(field->key, at + 1, length))) {
-            at += length + 1;
-        } else {
-            if ((at = expect_key(frame, at, limit)) == NULL)
+        const char *lead = is_first ? done : done + 1;
+        bool is_usual = DP_VECTORS && (is_first || *done == ',');
+        const char *at = is_usual ? follow_lead(reader, field, lead, limit) : NULL;
+        if (!at) {
+            at = dp_json_next_member(done, limit, is_first, '}');
+            if (!at || *at != '"')
+                return at && *at == '}' ? stop_at(run, at, STOPS_AT_END) : STOPS_AT_ODD_TEXT;
+            size_t length = field->key_length;
+            if (DP_LIKELY(length < (size_t)(limit - at) && at[length + 1] == '"' && field->type &&
+                          dp_same_bytes(field->key, at + 1, length))) {
+                at += length + 1;
+            } else {
+                if ((at = expect_key(frame, at, limit)) == NULL)
+                    return STOPS_AT_ODD_TEXT;
+                field = frame->as.object.expected;
+                is_usual = false;
+            }
+            if (DP_UNLIKELY((at = dp_json_after_key(at, limit)) == NULL))
                 return STOPS_AT_ODD_TEXT;
-            field = frame->as.object.expected;
+            if (is_usual)
+                learn_lead(reader, field, lead, at);
         }
         size_t ordinal = frame->as.object.ordinal;
-        if (DP_UNLIKELY((at = dp_json_after_key(at, limit)) == NULL ||
-                        !dp_fast_may_give(frame, field, ordinal)))
+        if (DP_UNLIKELY(!dp_fast_may_give(frame, field, ordinal)))
             return STOPS_AT_ODD_TEXT;
         dp_object_mark(frame, field, ordinal);
-        const char *end = take_scalar(reader, field->type, frame->data + field->offset, at, limit);
-        if (!end) {
+        done = take_scalar(reader, field->type, frame->data + field->offset, at, limit);
+        if (!done) {
             run->slot = (dp_slot){field->type, frame->data + field->offset,
                                   frame->traits & DP_FRAME_INHERITED};
             return stop_at(run, at, STOPS_AT_VALUE);
         }
-        dp_json_settle(lexer, at = end, DP_JSON_AFTER_VALUE);
+        dp_json_settle(lexer, done, DP_JSON_AFTER_VALUE);
     }
-    return at && *at == '}' ? stop_at(run, at, STOPS_AT_END) : STOPS_AT_ODD_TEXT;
 }
 
 DP_INLINE json_stop run_json_list(dp_reader *reader, dp_frame *frame, json_run *run)
@@ -227,8 +273,8 @@ DP_INLINE json_stop run_json_list(dp_reader *reader, dp_frame *frame, json_run *
             break;
         dp_fast_add(reader, frame);
         at = end;
-        if (frame->count > DP_LONG_LIST && item->kind == DP_KIND_INTEGER)
-            at = dp_fast_integers(reader, frame, at, limit, ',');
+        if (dp_is_long_run(frame))
+            at = dp_fast_numbers(reader, frame, at, limit, ',');
         dp_json_settle(lexer, at, DP_JSON_AFTER_VALUE);
     }
     /* A comment may hide the list's end. */

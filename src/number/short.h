@@ -10,9 +10,10 @@
 /* How many bytes a scan may look at, after a sign. */
 #define DP_SHORT_NUMBER_SPAN 16
 
-/* digits / 10^places. The digits are below 10^9. */
+/* digits / 10^places. There are at most 9 digits, or 14 in a fraction where registers have 64 bits.
+ */
 typedef struct dp_short_number {
-    uint32_t digits;
+    size_t digits;
     size_t places;
 } dp_short_number;
 
@@ -53,6 +54,14 @@ DP_INLINE const char *dp_scan_short_bytes(const char *at, bool takes_fraction,
     return at;
 }
 
+/* Whether the processor divides doubles, with one rounding. */
+#if FLT_EVAL_METHOD == 0 && !defined(__FAST_MATH__) && \
+    (defined(__SSE2_MATH__) || defined(__aarch64__))
+#define DP_DIVIDES_DOUBLES 1
+#else
+#define DP_DIVIDES_DOUBLES 0
+#endif
+
 #if DP_UNALIGNED_LOADS && SIZE_MAX > UINT32_MAX
 /* Eight bytes at once, with no branch on the number's length, which is hard to predict. */
 #define DP_EIGHT(byte) (UINT64_C(0x0101010101010101) * (byte))
@@ -77,16 +86,18 @@ DP_INLINE uint32_t dp_join_digits(uint64_t values, unsigned count)
     return (uint32_t)(values * UINT64_C(42949672960001) >> 32);
 }
 
-/* Takes the eighth and ninth digits, which follow `number`'s seven, as part of its fraction. */
+/* Takes up to seven more digits of a fraction, which follow `number`'s seven. */
 DP_INLINE const char *dp_scan_last_places(const char *at, dp_short_number *number)
 {
-    for (const char *most = at + 2; (uint8_t)*at - (uint32_t)'0' <= 9; at++) {
-        if (DP_UNLIKELY(at == most))
-            return NULL;
-        number->digits = number->digits * 10 + ((uint8_t)*at - (uint32_t)'0');
-        number->places++;
-    }
-    return number->places > 0 ? at : NULL;
+    static const uint32_t tens[] = {1, 10, 100, 1000, 10000, 100000, 1000000, 10000000};
+    uint64_t values = dp_load_digits(at);
+    uint64_t others = dp_other_than_digits(values);
+    if (DP_UNLIKELY(others == 0))
+        return NULL;
+    unsigned count = (unsigned)__builtin_ctzll(others) / 8;
+    number->digits = number->digits * tens[count] + dp_join_digits(values, count);
+    number->places += count;
+    return at + count;
 }
 
 DP_INLINE const char *dp_scan_short(const char *at, bool takes_fraction, dp_short_number *number)
@@ -105,7 +116,7 @@ DP_INLINE const char *dp_scan_short(const char *at, bool takes_fraction, dp_shor
         others = dp_other_than_digits(values);
         if (DP_UNLIKELY(others == 0)) {
             *number = (dp_short_number){dp_join_digits(values, 7), 7 - count};
-            return dp_scan_last_places(at + 7, number);
+            return DP_DIVIDES_DOUBLES ? dp_scan_last_places(at + 7, number) : NULL;
         }
         number->places = (unsigned)__builtin_ctzll(others) / 8 - count;
         if (DP_UNLIKELY(number->places == 0))
@@ -119,16 +130,13 @@ DP_INLINE const char *dp_scan_short(const char *at, bool takes_fraction, dp_shor
 #define dp_scan_short dp_scan_short_bytes
 #endif
 
-/* Whether the processor divides doubles, with one rounding. */
-#if FLT_EVAL_METHOD == 0 && !defined(__FAST_MATH__) && \
-    (defined(__SSE2_MATH__) || defined(__aarch64__))
-#define DP_DIVIDES_DOUBLES 1
-
+#if DP_DIVIDES_DOUBLES
 /* Both numbers are exact, so the one rounding is the right one. */
 DP_INLINE double dp_short_to_double(dp_short_number number)
 {
-    static const double tens[] = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8};
-    return (double)(int32_t)number.digits / tens[number.places];
+    static const double tens[] = {1,   1e1, 1e2, 1e3,  1e4,  1e5,  1e6,
+                                  1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13};
+    return (double)(ptrdiff_t)number.digits / tens[number.places];
 }
 
 /* The bits of the nearest float. False where a second rounding could go the wrong way. */
@@ -142,8 +150,6 @@ DP_INLINE bool dp_short_to_float(dp_short_number number, uint32_t *bits)
     return (uint32_t)wide_bits << 3 != UINT32_C(1) << 31;
 }
 #else
-#define DP_DIVIDES_DOUBLES 0
-
 DP_INLINE uint32_t dp_multiply_high_word(uint32_t left, uint32_t right)
 {
 #if defined(__thumb__) && !defined(__thumb2__)
@@ -187,10 +193,11 @@ DP_INLINE bool dp_short_to_float(dp_short_number number, uint32_t *bits)
                   {0x83126e97, 147}, {0xd1b71758, 143}, {0xa7c5ac47, 140},
                   {0x8637bd05, 137}, {0xd6bf94d5, 133}, {0xabcc7711, 130}};
     *bits = 0;
-    if (number.digits == 0)
+    uint32_t digits = (uint32_t)number.digits;
+    if (digits == 0)
         return true;
-    uint32_t exponent = tenths[number.places].exponent - dp_shift_to_top(&number.digits);
-    uint32_t guess = dp_multiply_high_word(number.digits, tenths[number.places].bits);
+    uint32_t exponent = tenths[number.places].exponent - dp_shift_to_top(&digits);
+    uint32_t guess = dp_multiply_high_word(digits, tenths[number.places].bits);
     if (guess >> 31)
         exponent++;
     else

@@ -80,17 +80,28 @@ bool dp_fast_text(dp_reader *reader, const dp_type *type, void *data, const char
     return true;
 }
 
-/* Runs of integers ----------------------------------------------------------------------------- */
+/* Runs of numbers ------------------------------------------------------------------------------ */
 
-typedef struct integer_run {
+typedef struct number_run {
     char *place, *end;
     ptrdiff_t step;
-    int32_t low, high;
-} integer_run;
+    int32_t low, high; /* for integers */
+} number_run;
+
+DP_INLINE bool is_gap(char byte, char gap)
+{
+    return DP_LIKELY(byte == gap) || (gap == ' ' && dp_is_blank(byte));
+}
+
+/* How many numbers of the type fit in `bytes`, on a processor that may have no division. */
+DP_INLINE size_t numbers_in(const dp_type *type, size_t bytes)
+{
+    return bytes >> (type->size == 8 ? 3 : type->size / 2);
+}
 
 /* Digits go a byte at a time on every processor, since most of these numbers have one or two. */
-DP_INLINE const char *take_integers(integer_run *run, size_t size, const char *at,
-                                    const char *limit, char gap)
+DP_INLINE const char *take_integers(number_run *run, size_t size, const char *at, const char *limit,
+                                    char gap)
 {
     char *place = run->place;
     const uint32_t low = (uint32_t)run->low, span = (uint32_t)run->high - low;
@@ -107,7 +118,7 @@ DP_INLINE const char *take_integers(integer_run *run, size_t size, const char *a
                 break;
             number.digits = *start == '-' ? 0 - number.digits : number.digits;
         }
-        if (DP_UNLIKELY(end >= limit || *end != gap || number.digits - low > span))
+        if (DP_UNLIKELY(end >= limit || !is_gap(*end, gap) || (uint32_t)number.digits - low > span))
             break;
         dp_put_bits_inline(place, size, number.digits);
         at = end;
@@ -116,19 +127,33 @@ DP_INLINE const char *take_integers(integer_run *run, size_t size, const char *a
     return at;
 }
 
-const char *dp_fast_integers(dp_reader *reader, dp_frame *frame, const char *at, const char *limit,
-                             char gap)
+static const char *take_reals(number_run *run, const dp_type *item, const char *at,
+                              const char *limit, char gap)
+{
+    do {
+        const char *start = at + 1 + (at[1] == ' ');
+        if (DP_UNLIKELY((uint8_t)*start <= ' '))
+            start = dp_pass_any_blanks(start, limit);
+        const char *end = start < limit ? dp_short_real(item, run->place, start) : NULL;
+        if (DP_UNLIKELY(!end || end >= limit || !is_gap(*end, gap)))
+            break;
+        at = end;
+    } while ((run->place += run->step) != run->end);
+    return at;
+}
+
+const char *dp_fast_numbers(dp_reader *reader, dp_frame *frame, const char *at, const char *limit,
+                            char gap)
 {
     const dp_type *item = frame->type->item;
-    integer_run run = {.place = dp_fast_place(reader, frame), .step = (ptrdiff_t)item->size};
-    if (*at != gap || at >= limit || !run.place || item->size > 4 ||
-        !dp_small_integer_bounds(item, &run.low, &run.high))
+    number_run run = {.place = dp_fast_place(reader, frame), .step = (ptrdiff_t)item->size};
+    if (!is_gap(*at, gap) || at >= limit || !run.place ||
+        (item->kind == DP_KIND_INTEGER &&
+         (item->size > 4 || !dp_small_integer_bounds(item, &run.low, &run.high))))
         return at;
-    /* Sizes of 1, 2 and 4 divide by a shift of half as much. */
-    unsigned shift = item->size / 2;
     size_t most = frame->type->as.list.capacity - frame->count;
     if (dp_type_is_in_arena(frame->type)) {
-        size_t room = dp_arena_room(reader->lexer.input.scratch) >> shift;
+        size_t room = numbers_in(item, dp_arena_room(reader->lexer.input.scratch));
         /* The loop's pointer ends one item further, which must still be in the arena. */
         most = most < room - 1 ? most : room - 1;
         run.step = -run.step;
@@ -137,11 +162,13 @@ const char *dp_fast_integers(dp_reader *reader, dp_frame *frame, const char *at,
         return at;
     char *first = run.place;
     run.end = first + (ptrdiff_t)most * run.step;
-    at = item->size == 4   ? take_integers(&run, 4, at, limit, gap)
-         : item->size == 2 ? take_integers(&run, 2, at, limit, gap)
-                           : take_integers(&run, 1, at, limit, gap);
-    dp_fast_add_many(reader, frame,
-                     (size_t)(run.step > 0 ? run.place - first : first - run.place) >> shift);
+    at = item->kind == DP_KIND_FLOAT ? take_reals(&run, item, at, limit, gap)
+         : item->size == 4           ? take_integers(&run, 4, at, limit, gap)
+         : item->size == 2           ? take_integers(&run, 2, at, limit, gap)
+                                     : take_integers(&run, 1, at, limit, gap);
+    dp_fast_add_many(
+        reader, frame,
+        numbers_in(item, (size_t)(run.step > 0 ? run.place - first : first - run.place)));
     return at;
 }
 

@@ -164,14 +164,18 @@ DP_INLINE bool dp_fast_add_object(dp_reader *reader, dp_frame *frame, dp_slot *s
     return true;
 }
 
-/* A list with more items than this is worth dp_fast_integers. */
-#define DP_LONG_LIST 4
+/* Whether the frame's list is of integers or floats, and long enough to be worth the next call. */
+DP_INLINE bool dp_is_long_run(const dp_frame *frame)
+{
+    return frame->count > 4 &&
+           dp_type_is_among(frame->type->item, DP_KINDS(INTEGER) | DP_KINDS(FLOAT));
+}
 
-/* Adds a run of integers to a list's frame. `at` follows an item. Each step takes the `gap`, a
- * comma or a space, then white space and a number that has the gap after it too. Returns where the
- * last number ends, which is before `limit` unless it is `at`. */
-const char *dp_fast_integers(dp_reader *reader, dp_frame *frame, const char *at, const char *limit,
-                             char gap);
+/* Adds a run of numbers to a list's frame. `at` follows an item. Each step takes the `gap`, a
+ * comma or else any blank, then white space and a number that has the gap after it too. Returns
+ * where the last number ends, which is before `limit` unless it is `at`. */
+const char *dp_fast_numbers(dp_reader *reader, dp_frame *frame, const char *at, const char *limit,
+                            char gap);
 
 /* Closes an object or an array that has nothing left to check or to store. */
 DP_INLINE bool dp_fast_pop(dp_reader *reader, const dp_frame *frame)

@@ -3,6 +3,7 @@
 #ifndef DP_SERIAL_TYPE_FACTS_H
 #define DP_SERIAL_TYPE_FACTS_H
 
+#include "../core/scan.h"
 #include "../type/defaults.h"
 
 #if DP_CONFIG_FAST
@@ -22,11 +23,26 @@ typedef struct dp_type_facts {
     uint8_t own; /* the format's; it starts as 0 */
 } dp_type_facts;
 
+#if DP_VECTORS
+/* The text that last led up to a field's value: white space, the key and its marks. A file has the
+ * same each time, and two comparisons of vectors then stand for all the scanning. */
+#define DP_LEADS_KEPT 64
+typedef struct dp_lead {
+    char text[2 * DP_STRIDE];
+    const char *key;
+    uint32_t length;
+    uint32_t unused; /* a bit for each byte of `text` past `length` */
+} dp_lead;
+#endif
+
 /* It starts as zeros. */
 typedef struct dp_facts_cache {
     dp_type_facts facts[DP_FACTS_KEPT];
     size_t prototypes_used;
     char prototypes[DP_PROTOTYPE_BYTES];
+#if DP_VECTORS
+    dp_lead leads[DP_LEADS_KEPT];
+#endif
 } dp_facts_cache;
 
 DP_INLINE size_t dp_facts_home(const dp_type *type)

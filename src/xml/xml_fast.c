@@ -396,6 +396,15 @@ DP_NOINLINE static dp_status run_xml_list(dp_reader *reader, dp_frame *frame, co
     return end_children(reader, done, at, limit);
 }
 
+/* Whether "_key" is surely absent from `at` up to the next tag, and so from this one. */
+DP_INLINE bool lacks_key(const char *at, const char *limit)
+{
+    for (; (at = dp_pass_plain(at, limit, '<', '_', '<')) < limit; at++)
+        if (*at == '<' || dp_xml_is_key((dp_span){at, 4}))
+            return *at == '<';
+    return false;
+}
+
 /* Looks through the attributes of the child that is named, and puts any _key in `input.text`.
  * Returns the byte after that, or else the tag's end; or NULL. */
 DP_INLINE const char *find_key(dp_lexer *lexer, const char *limit, bool *is_keyed)
@@ -425,6 +434,11 @@ DP_NOINLINE static dp_status run_xml_dict(dp_reader *reader, dp_frame *frame, co
         return end_children(reader, input->cursor, at, limit);
     frame->current = NULL;
     name_child(reader, name);
+    if (name.bytes[name.length] == ' ' && lacks_key(name.bytes + name.length, limit)) {
+        dp_slot slot;
+        DP_TRY(dp_dict_add(reader, &slot));
+        return enter_child(reader, &slot);
+    }
     bool is_keyed;
     if ((at = find_key(&reader->lexer, limit, &is_keyed)) == NULL)
         return dp_xml_take_member(reader);

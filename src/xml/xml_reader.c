@@ -375,7 +375,7 @@ static dp_status step_in_dict(dp_reader *reader, dp_slot *slot)
     if (lexer->token == DP_TOKEN_TEXT)
         return read_stray_text(reader, reader->top->type);
     if (lexer->token == DP_TOKEN_CHILD)
-        DP_TRY(dp_xml_peek_key(reader, &has_key));
+        DP_TRY(dp_xml_try_key(reader, &has_key));
     else if (dp_xml_holds_no_data(lexer, reader->top->traits))
         return dp_lexer_skip(lexer);
     DP_TRY(dp_dict_add(reader, slot));

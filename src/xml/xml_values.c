@@ -57,8 +57,8 @@ static void xml_fast_words(dp_reader *reader, dp_xml_gaps *gaps)
             dp_fast_add(reader, frame);
             dp_xml_gaps_note_word(&seen);
             uint8_t gap = *end == ',' ? DP_XML_GAP_COMMA : DP_XML_GAP_SPACE;
-            if (frame->count > DP_LONG_LIST && item->kind == DP_KIND_INTEGER && seen.earlier == gap)
-                end = dp_fast_integers(reader, frame, end, limit, *end == ',' ? ',' : ' ');
+            if (dp_is_long_run(frame) && seen.earlier == gap)
+                end = dp_fast_numbers(reader, frame, end, limit, *end == ',' ? ',' : ' ');
             at = end - 1;
         } else if (!dp_xml_gaps_note(&seen, *at == ',')) {
             break;
@@ -349,31 +349,36 @@ static bool may_have_prefix(const dp_lexer *lexer)
     return false;
 }
 
-/* What is wrong with the tag is left for its own reading to find, in its turn. */
-static bool has_schema_key(dp_reader *reader, const char *name)
+/* As peek_attribute, but what is wrong with the tag is left for its own reading to find. */
+static dp_status try_attribute(dp_reader *reader, const char *name, bool *is_given)
 {
     dp_lexer *lexer = &reader->lexer;
-    if (!may_have_prefix(lexer))
-        return false;
     dp_lexer_position named = dp_lexer_mark(lexer);
     size_t staged_before = dp_arena_staged(lexer->input.scratch);
     dp_error *error = lexer->input.error;
-    bool is_given;
     lexer->input.error = NULL;
-    dp_status status = peek_attribute(reader, name, &is_given);
+    dp_status status = peek_attribute(reader, name, is_given);
     lexer->input.error = error;
     if (status == DP_OK)
-        return is_given;
+        return DP_OK;
+    *is_given = false;
     dp_arena_rewind_staged(lexer->input.scratch, staged_before);
     dp_lexer_rewind(lexer, &named);
     lexer->token = DP_TOKEN_CHILD;
-    (void)dp_xml_recall(lexer, dp_xml_child_name(lexer));
-    return false;
+    return status == DP_FULL ? dp_arena_fail(lexer->input.scratch, error)
+                             : dp_xml_recall(lexer, dp_xml_child_name(lexer));
+}
+
+dp_status dp_xml_try_key(dp_reader *reader, bool *has_key)
+{
+    return try_attribute(reader, "_key", has_key);
 }
 
 bool dp_xml_peek_type_name(dp_reader *reader)
 {
-    if (!has_schema_key(reader, "xsi:type"))
+    bool is_given = false;
+    if (!may_have_prefix(&reader->lexer) || try_attribute(reader, "xsi:type", &is_given) != DP_OK ||
+        !is_given)
         return false;
     dp_span *name = &reader->lexer.input.text;
     *name = dp_span_trim(*name);
@@ -389,7 +394,9 @@ bool dp_xml_peek_type_name(dp_reader *reader)
 dp_status dp_xml_peek_nil(dp_reader *reader, bool *is_nil)
 {
     *is_nil = false;
-    if (!has_schema_key(reader, "xsi:nil"))
+    if (may_have_prefix(&reader->lexer))
+        DP_TRY(try_attribute(reader, "xsi:nil", is_nil));
+    if (!*is_nil)
         return DP_OK;
     DP_TRY(store_nil(reader, is_nil));
     return dp_xml_recall(&reader->lexer, dp_xml_child_name(&reader->lexer));

@@ -23,6 +23,9 @@ enum {
 /* Puts the child's _key attribute in `input.text`, or else its name. */
 dp_status dp_xml_peek_key(dp_reader *reader, bool *has_key);
 
+/* The same, but a tag that is not well-formed has no key, and fails when it is read. */
+dp_status dp_xml_try_key(dp_reader *reader, bool *has_key);
+
 /* As dp_read_format's `peek_type`, by the child's xsi:type. */
 bool dp_xml_peek_type_name(dp_reader *reader);
 

@@ -286,11 +286,11 @@ TEST(long_runs_of_integers_agree)
 /* Short floats are rounded by a route of their own, which must give way near a tie. */
 TEST(short_floats_round_as_long_ones_do)
 {
-    for (size_t round = 0; round < (size_t)ROUNDS * 2; round++) {
+    for (size_t round = 0; round < ROUNDS; round++) {
         size = 0;
         is_xml = false;
-        put("{\"floats\":");
-        put_numbers(8, put_real);
+        put(PICK("{\"floats\":", "{\"floats\":", "{\"reals\":"));
+        put_numbers(16, put_real);
         put("}");
         (void)compare_paths(DP_TYPE(sample));
     }
