@@ -59,6 +59,12 @@ DP_INLINE size_t dp_cbor_offset(const dp_cbor_input *input)
 /* The offset is within the source, or its size. */
 void dp_cbor_seek(dp_cbor_input *input, size_t offset);
 
+/* `at` is in the window. */
+DP_INLINE void dp_cbor_move_to(dp_cbor_input *input, const uint8_t *at)
+{
+    input->cursor = at;
+}
+
 /* Makes sure that the window has a byte at the cursor. */
 dp_status dp_cbor_fill(dp_cbor_input *input);
 
@@ -80,29 +86,39 @@ bool dp_cbor_number(const dp_cbor_input *input, dp_binary *number);
 /* Records DP_BAD_SYNTAX, at the cursor. */
 dp_status dp_cbor_damaged(const dp_cbor_input *input);
 
+DP_INLINE uint32_t dp_cbor_four(const uint8_t *at)
+{
+    return (uint32_t)at[0] << 24 | (uint32_t)at[1] << 16 | (uint32_t)at[2] << 8 | at[3];
+}
+
+/* The byte after a head, or NULL unless that has at most five. */
+DP_INLINE const uint8_t *dp_cbor_short_argument(const uint8_t *at, uint32_t *argument)
+{
+    unsigned low = *argument = at[0] & 31u;
+    if (low < DP_CBOR_ONE_BYTE)
+        return at + 1;
+    if (low == DP_CBOR_ONE_BYTE) {
+        *argument = at[1];
+        return at + 2;
+    }
+    *argument = dp_cbor_four(at + 1);
+    if (low == DP_CBOR_ONE_BYTE + 1) {
+        *argument >>= 16;
+        return at + 3;
+    }
+    return low == DP_CBOR_ONE_BYTE + 2 ? at + 5 : NULL;
+}
+
 /* Takes a head whose argument has at most 32 bits, if the window has that and a count's worth. */
 DP_INLINE bool dp_cbor_take_short(dp_cbor_input *input)
 {
-    const uint8_t *at = input->cursor;
-    if (input->end - at < 5)
+    if (input->end - input->cursor < 5)
         return false;
-    uint8_t first = at[0];
-    uint32_t argument = first & 31u;
-    if (argument < DP_CBOR_ONE_BYTE) {
-        at += 1;
-    } else if (argument == DP_CBOR_ONE_BYTE + 2) {
-        argument = (uint32_t)at[1] << 24 | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 8 | at[4];
-        at += 5;
-    } else if (argument == DP_CBOR_ONE_BYTE) {
-        argument = at[1];
-        at += 2;
-    } else if (argument == DP_CBOR_ONE_BYTE + 1) {
-        argument = (uint32_t)at[1] << 8 | at[2];
-        at += 3;
-    } else {
-        return false;
-    }
-    if (first >= DP_CBOR_BYTES && first < DP_CBOR_TAG && argument > (size_t)(input->end - at))
+    uint8_t first = *input->cursor;
+    uint32_t argument;
+    const uint8_t *at = dp_cbor_short_argument(input->cursor, &argument);
+    if (!at ||
+        (first >= DP_CBOR_BYTES && first < DP_CBOR_TAG && argument > (size_t)(input->end - at)))
         return false;
     input->cursor = at;
     input->first = first;

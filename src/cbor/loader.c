@@ -175,41 +175,19 @@ static dp_status open_saved_items(dp_loader *loader, dp_load_frame *frame, const
         if (!frame->items)
             return DP_FULL;
     }
-    if (count > 0)
-        dp_apply_defaults(type->item, frame->items);
+    if (count == 0)
+        return DP_OK;
+    if (DP_CONFIG_FAST && type->item == loader->starts_as_zeros) {
+        dp_memset(frame->items, 0, count * size);
+        return DP_OK;
+    }
+    dp_apply_defaults(type->item, frame->items);
+    if (DP_CONFIG_FAST && frame->items[0] == 0 &&
+        dp_memcmp(frame->items, frame->items + 1, size - 1) == 0)
+        loader->starts_as_zeros = type->item;
     for (size_t at = 1; at < count; at++)
         dp_memcpy(frame->items + at * size, frame->items, size);
     return DP_OK;
-}
-
-/* Most numbers are saved as the type still has them. */
-DP_INLINE bool load_unchanged_number(const dp_loader *loader, const load_slot *slot)
-{
-    const dp_cbor_input *input = &loader->input;
-    const dp_type *type = slot->type;
-    dp_form form = DP_FORM_PLAIN;
-    if (input->first == DP_CBOR_FLOAT)
-        return type->kind == DP_KIND_FLOAT && type->size == 4 && slot->form == form &&
-               dp_try_float(type, slot->data, (uint32_t)input->argument);
-    if (type->kind == DP_KIND_BOOL && slot->form == form && (input->first | 1) == DP_CBOR_TRUE) {
-        *(bool *)slot->data = input->first & 1;
-        return true;
-    }
-    if (!dp_cbor_is_integer(input) || input->argument > INT32_MAX)
-        return false;
-    if (type->kind == DP_KIND_FIXED) {
-        form = DP_FORM_FIXED + type->detail;
-    } else if (type->kind == DP_KIND_ENUM && slot->form - DP_FORM_ENTRY < loader->entry_count) {
-        const dp_bound_entry *binding = loader->entries[slot->form - DP_FORM_ENTRY].bindings;
-        if (binding && binding->reader == type->as.scalar.values && !binding->names)
-            form = slot->form;
-    } else if (type->kind != DP_KIND_INTEGER) {
-        return false;
-    }
-    bool is_negative = input->major == DP_CBOR_NEGATIVE;
-    return slot->form == form &&
-           dp_try_integer(type, slot->data,
-                          (dp_integer){(uint32_t)input->argument + is_negative, is_negative});
 }
 
 /* Stores the item whose head has been taken, or opens a frame for it. */
@@ -413,6 +391,52 @@ DP_INLINE bool step_to_slot(dp_load_frame *frame, load_slot *slot)
     return true;
 }
 
+/* How many of `count` short numbers surely lie in the window. */
+DP_INLINE size_t count_in_window(const dp_loader *loader, size_t count)
+{
+    size_t most = (size_t)(loader->input.end - loader->input.cursor) / 8;
+    return count < most ? count : most;
+}
+
+/* These take the numbers that come next, for as long as they are saved as their types have them. */
+
+DP_NOINLINE static void take_unchanged_fields(dp_loader *loader, dp_load_frame *frame)
+{
+    const uint8_t *at = loader->input.cursor, *after;
+    const dp_bound_key *key = frame->key;
+    for (const dp_bound_key *last = key + count_in_window(loader, frame->left);
+         key != last && key->field &&
+         (after = dp_load_unchanged(loader, key->field->type, frame->items + key->field->offset,
+                                    (dp_form)key->form, at)) != NULL;
+         key++)
+        at = after;
+    frame->left -= (size_t)(key - frame->key);
+    frame->key = key;
+    dp_cbor_move_to(&loader->input, at);
+}
+
+DP_NOINLINE static void take_unchanged_items(dp_loader *loader, dp_load_frame *frame)
+{
+    const uint8_t *at = loader->input.cursor, *after;
+    const dp_type *item = frame->type->item;
+    size_t room = frame->room - frame->count, count = frame->count;
+    for (size_t last = count + count_in_window(loader, frame->left < room ? frame->left : room);
+         count != last &&
+         (after = dp_load_unchanged(loader, item, frame->items + count * item->size, frame->form,
+                                    at)) != NULL;
+         count++)
+        at = after;
+    frame->left -= count - frame->count;
+    frame->count = count;
+    dp_cbor_move_to(&loader->input, at);
+}
+
+DP_INLINE bool may_start_number(const dp_cbor_input *input)
+{
+    return input->cursor != input->end &&
+           (*input->cursor < DP_CBOR_BYTES || *input->cursor >= DP_CBOR_FALSE);
+}
+
 /* Finds where the next value goes, closing what is complete. At the end the slot has no type. */
 static dp_status next_saved_slot(dp_loader *loader, load_slot *slot)
 {
@@ -421,6 +445,9 @@ static dp_status next_saved_slot(dp_loader *loader, load_slot *slot)
         loader->top = frame->outer;
         if (frame->shaped)
             DP_TRY(follow_union(loader, frame));
+        else if (DP_CONFIG_FAST && frame->left > 0 && !frame->has_keys &&
+                 may_start_number(&loader->input))
+            (frame->key ? take_unchanged_fields : take_unchanged_items)(loader, frame);
         if (frame->left == 0) {
             DP_TRY(frame->key ? close_saved_object(loader, frame)
                               : close_saved_items(loader, frame));
@@ -450,7 +477,7 @@ dp_status dp_loader_value(dp_loader *loader, const dp_type *type, void *data, dp
     for (;;) {
         size_t start = dp_cbor_offset(input);
         status = dp_cbor_take_inline(input);
-        if (status == DP_OK && !(DP_CONFIG_FAST && load_unchanged_number(loader, &slot)))
+        if (status == DP_OK)
             status = begin_saved_value(loader, slot);
         if (DP_UNLIKELY(status != DP_OK)) {
             if ((status = salvage_saved_value(loader, &slot, status)) != DP_OK)
@@ -459,10 +486,6 @@ dp_status dp_loader_value(dp_loader *loader, const dp_type *type, void *data, dp
             if ((status = dp_cbor_skip(input)) != DP_OK)
                 break;
         }
-        dp_load_frame *frame = loader->top;
-        if (DP_CONFIG_FAST && frame && frame->left > 0 && !frame->has_keys && !frame->shaped &&
-            step_to_slot(frame, &slot))
-            continue;
         if ((status = next_saved_slot(loader, &slot)) != DP_OK || !slot.type)
             break;
     }

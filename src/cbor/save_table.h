@@ -53,6 +53,7 @@ typedef struct dp_loader {
     size_t entry_count;
     uint32_t version; /* the game's */
     dp_span part;     /* the caller may set this, to go in front of the paths of reports */
+    const dp_type *starts_as_zeros; /* the last type of item that was found to */
     size_t content_end;
     size_t kept_before;
     size_t staged_before;

@@ -132,7 +132,10 @@ static dp_status load_saved_string(dp_loader *loader, const dp_type *type, void 
         text[length] = '\0'; /* the path of a failure may show it */
         dp_put_pointer(data, text);
     }
-    if (length < size) {
+    if (DP_CONFIG_FAST && length < size && length <= (size_t)(input->end - input->cursor)) {
+        dp_memcpy(text, input->cursor, length);
+        dp_cbor_move_to(input, input->cursor + length);
+    } else if (length < size) {
         DP_TRY(dp_cbor_copy(input, text, length));
     } else {
         *repair = DP_FAIL(input->error, DP_TOO_LONG, "the text has %zu bytes, and at most %zu fit",
@@ -203,6 +206,9 @@ DP_NOINLINE static dp_status load_through(dp_loader *loader, const dp_type *type
 dp_status dp_load_scalar(dp_loader *loader, const dp_type *type, void *data, dp_form form,
                          dp_status *repair)
 {
+    if (DP_CONFIG_FAST && type->kind == DP_KIND_STRING && !type->shaping &&
+        loader->input.major == DP_CBOR_TEXT && form == DP_FORM_PLAIN)
+        return load_saved_string(loader, type, data, loader->arena, repair);
     return type->kind == DP_KIND_ACCESSOR
                ? load_through(loader, type, data, form, repair)
                : load_shown(loader, type, data, form, loader->arena, repair);

@@ -246,23 +246,21 @@ static void saver_put_number(dp_saver *saver, const dp_type *type, const void *d
 /* The same for most numbers, in a word. False for the others, and for any that is refused. */
 DP_INLINE bool saver_put_word(dp_saver *saver, const dp_type *type, const void *data)
 {
-    const uint64_t *range = type->as.scalar.range;
-    if (type->size > 4)
-        return false;
     if (type->kind == DP_KIND_FLOAT) {
         uint32_t bits = dp_load_four(data);
-        if (range || !dp_float_is_finite(4, bits))
+        if (type->size != 4 || type->as.scalar.range || !dp_float_is_finite(4, bits))
             return false;
         saver_put(saver, DP_CBOR_FLOAT, bits, 4);
         return true;
     }
-    if (type->shaping ||
-        !dp_type_is_among(type, DP_KINDS(INTEGER) | DP_KINDS(FIXED) | DP_KINDS(ENUM)))
+    if (!dp_type_is_among(type, DP_KINDS(INTEGER) | DP_KINDS(FIXED) | DP_KINDS(ENUM)) ||
+        type->size > 4 || type->shaping)
         return false;
     uint32_t bits = (uint32_t)dp_get_bits_inline(data, type->size);
     uint32_t sign = (uint32_t)dp_type_is_signed(type) << (type->size * 8 - 1);
     bool is_negative = bits & sign;
     bits = (bits ^ sign) - sign;
+    const uint64_t *range = type->as.scalar.range;
     if (range && bits - (uint32_t)range[0] > (uint32_t)range[1] - (uint32_t)range[0])
         return false;
     saver_put_head(saver, is_negative ? DP_CBOR_NEGATIVE : DP_CBOR_UNSIGNED,
@@ -358,15 +356,6 @@ static const dp_field_ *first_field_after(const dp_type *type, const dp_field_ *
     return first;
 }
 
-/* The next field that is saved, or NULL. */
-SAVER_HOT const dp_field_ *saver_next_field(const save_frame *frame)
-{
-    const dp_field_ *field = frame->field ? frame->field + 1 : first_field_after(frame->type, NULL);
-    while (field && !(field->type && dp_field_is_saved(field)))
-        field = field->key ? field + 1 : first_field_after(frame->type, field);
-    return field;
-}
-
 /* Puts the key of an item, and moves *data on to a dictionary entry's value. */
 static const dp_type *saver_put_key(dp_saver *saver, const save_frame *frame, const char **data)
 {
@@ -383,6 +372,45 @@ static const dp_type *saver_put_key(dp_saver *saver, const save_frame *frame, co
     else
         dp_saver_head(saver, DP_CBOR_UNSIGNED, frame->taken - 1);
     return type->item;
+}
+
+/* These two find a frame's next child, or give NULL. The fast build puts numbers on the way. */
+
+SAVER_HOT const dp_type *saver_next_field(dp_saver *saver, save_frame *frame, const char **data)
+{
+    const dp_field_ *field = frame->field ? frame->field + 1 : first_field_after(frame->type, NULL);
+    const char *object = frame->data;
+    for (;;) {
+        const dp_type *type = field->type;
+        if (DP_LIKELY(type)) {
+            if (!(field->flags & DP_FIELD_NOT_SAVED_) &&
+                !(DP_CONFIG_FAST && saver_put_word(saver, type, object + field->offset)) &&
+                type->kind != DP_KIND_OPAQUE)
+                break;
+        } else if (!field->key) {
+            if (!frame->type->parent || (field = first_field_after(frame->type, field)) == NULL)
+                return NULL;
+            continue;
+        }
+        field++;
+    }
+    frame->field = field;
+    *data = object + field->offset;
+    return field->type;
+}
+
+SAVER_HOT const dp_type *saver_next_item(dp_saver *saver, save_frame *frame, const char **data)
+{
+    const dp_type *type = frame->type, *item = type->item;
+    size_t count = dp_list_count(type, frame->data);
+    while (frame->taken < count) {
+        *data = dp_list_items(type, frame->data) + frame->taken++ * item->size;
+        if (dp_is_saved_as_map(type))
+            return saver_put_key(saver, frame, data);
+        if (!DP_CONFIG_FAST || !saver_put_word(saver, item, *data))
+            return item;
+    }
+    return NULL;
 }
 
 static void locate_save(const save_frame *frame, dp_error *error)
@@ -422,40 +450,21 @@ void dp_saver_value(dp_saver *saver, const dp_type *type, const void *data)
     save_frame open[DP_CONFIG_MAX_DEPTH];
     save_frame *next = open;
     const char *at = data;
-    size_t count = 0; /* of the innermost collection's items; 0 until it is known */
     if (saver->status != DP_OK || saver->skips_values)
         return;
     while (type) {
-        if (!(DP_CONFIG_FAST && saver_put_word(saver, type, at))) {
-            if (!saver_put_leaf(saver, &type, &at)) {
-                if (next == open + DP_CONFIG_MAX_DEPTH)
-                    DP_SAVER_FAIL(saver, DP_TOO_DEEP, "nested more than %zu deep",
-                                  (size_t)DP_CONFIG_MAX_DEPTH);
-                else
-                    next += saver_open(saver, next, type, at);
-                count = 0;
-            }
+        if (!saver_put_leaf(saver, &type, &at)) {
+            if (next == open + DP_CONFIG_MAX_DEPTH)
+                DP_SAVER_FAIL(saver, DP_TOO_DEEP, "nested more than %zu deep",
+                              (size_t)DP_CONFIG_MAX_DEPTH);
+            else
+                next += saver_open(saver, next, type, at);
         }
         if (DP_UNLIKELY(saver->status != DP_OK))
             break;
-        for (type = NULL; next != open; next--, count = 0) {
-            save_frame *frame = next - 1;
-            if (frame->type->kind == DP_KIND_OBJECT) {
-                if ((frame->field = saver_next_field(frame)) == NULL)
-                    continue;
-                type = frame->field->type;
-                at = frame->data + frame->field->offset;
-                break;
-            }
-            count = count ? count : dp_list_count(frame->type, frame->data);
-            if (frame->taken >= count)
-                continue;
-            type = frame->type->item;
-            at = dp_list_items(frame->type, frame->data) + frame->taken++ * type->size;
-            if (dp_is_saved_as_map(frame->type))
-                type = saver_put_key(saver, frame, &at);
-            break;
-        }
+        for (type = NULL; !type && next != open; next -= !type)
+            type = next[-1].type->kind == DP_KIND_OBJECT ? saver_next_field(saver, next - 1, &at)
+                                                         : saver_next_item(saver, next - 1, &at);
     }
     while (DP_CONFIG_MESSAGES && next != open && saver->status != DP_IO_FAILED)
         locate_save(--next, saver->error);
