@@ -2,6 +2,7 @@
 
 #include "../library/load.h"
 #include "../property/collection.h"
+#include "schema_directives.h"
 #include "schema_text.h"
 
 /* The types that a key chooses among. */
@@ -177,7 +178,10 @@ static void put_reserved_keys(dp_schema *schema, const dp_schema_entry *entry)
     put_reserved(schema, type, keys->extends_key, "string", "The definition to start from.");
     put_reserved(schema, type, keys->abstract_key, "boolean", "Only for others to extend.");
     put_reserved(schema, type, keys->patch_key, "boolean",
-                 "Changes the definition of this name from an earlier file.");
+                 "Changes the definition of this name from an earlier file or pack.");
+    put_reserved(schema, type, keys->optional_key, "boolean",
+                 "Drops this patch if there is nothing to patch.");
+    dp_schema_directives(schema, type, schema_value);
 }
 
 static void put_required_item(dp_schema *schema, const char *key)
@@ -208,6 +212,7 @@ static void put_required(dp_schema *schema, const dp_schema_entry *entry)
             put_required_item(schema, schema->options.extends_key);
             put_required_item(schema, schema->options.abstract_key);
             put_required_item(schema, schema->options.patch_key);
+            put_required_item(schema, schema->options.replace_key);
         }
         dp_schema_end_list(schema);
         dp_schema_end_object(schema);

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from loader_cases import FLEET, ITEMS, PACKS, VALUES, Bad, Good, Text
+from patch_cases import BASE, DIRECTIVES, arithmetic, patch
 
 TOOL = str(Path(sys.argv[1]).resolve())
 COMMANDS = ["check", "dump", "syntax", "console", "trace", "graph", "schema", "bake"]
@@ -104,6 +105,20 @@ class Loading(ToolTest):
         for case in PACKS:
             with self.subTest(case.files[-1]):
                 self.run_case(case, [])
+
+    def test_directives(self) -> None:
+        for case in [*DIRECTIVES, arithmetic()]:
+            with self.subTest(case.files[-1][:300]):
+                self.run_case(case, [])
+
+    def test_patches_to_an_earlier_pack(self) -> None:
+        base = self.save(BASE)
+        mod = self.save('{"laser": {"_patch": true, "_add": {"damage": 5}}, "pike": {"_extends": "dart"}}')
+        dump = self.pack("--against", base, mod)
+        self.assertEqual((dump["laser"]["damage"], dump["pike"]["mass"]), (60, 10))
+        self.assertIn('"hull"', self.call(1, "dump", "--against", base, self.save(patch("hull", mass=1)))[1])
+        typed = f"mount upload\n{patch('laser', damage=7)}\n.\nget laser damage\nunmount upload\nget laser damage\n"
+        self.assertEqual(self.output("console", base, typed=typed), "7\n55\n")
 
     def test_dump_options(self) -> None:
         file = self.save(FLEET)
