@@ -1,0 +1,1 @@
+<g><spell xsi:type='say' line='a'/><grip x='1'/><hands><item _key='the right'>1,2</item></hands><route>1 2</route><route x='3'/><decals><glow/><item width='2'/><decal/></decals><charges>1 2</charges><masks>1,2</masks><note>[1]</note></g>
