@@ -10,7 +10,7 @@
 dp_staged *dp_console_staged(const dp_console *console, const dp_dataport *dataport);
 
 /* Finds or makes the copy of a dataport that may be written, and points `dataport` at it. */
-dp_status dp_console_stage(dp_console *console, dp_dataport *dataport, dp_staged **staged);
+dp_status dp_console_stage(dp_console *console, dp_dataport *dataport, dp_staged **found);
 
 /* Ends a command that staged: commits if `status` is DP_OK, and drops the copies. Inside an open
  * change it only returns `status`. */

@@ -16,7 +16,7 @@ static bool unlist_waiter(dp_manager *manager, const dp_waiter *waiter)
 {
     dp_port_lock_state before = dp_port_lock();
     dp_waiter **place = place_after(manager, (uintptr_t)waiter - 1);
-    bool was_waiting = *place == waiter;
+    bool was_waiting = *place && *place == waiter;
     if (was_waiting)
         *place = waiter->next;
     dp_port_unlock(before);

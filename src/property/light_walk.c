@@ -45,10 +45,9 @@ bool dp_light_walk_next(dp_light_walk *walk)
         walk->step = DP_STEP_CLOSE;
         return true;
     }
-    dp_children inside;
-    walk->step = !dp_children_open(&inside, walk->at.type, walk->at.data) ? DP_STEP_LEAF
-                 : walk->depth < DP_CONFIG_MAX_DEPTH                      ? DP_STEP_OPEN
-                                                                          : DP_STEP_TOO_DEEP;
+    walk->step = !dp_is_container(walk->at.type, walk->at.data) ? DP_STEP_LEAF
+                 : walk->depth < DP_CONFIG_MAX_DEPTH            ? DP_STEP_OPEN
+                                                                : DP_STEP_TOO_DEEP;
     return walk->step != DP_STEP_TOO_DEEP;
 }
 

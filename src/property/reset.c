@@ -49,10 +49,10 @@ static void zero_undescribed(const dp_type *type, char *data)
 /* Whether each part has its own default, whatever the others hold. */
 static bool resets_by_parts(const dp_type *type)
 {
-    for (const dp_type *each = type; each; each = each->parent)
-        if (each->shaping && (each->shaping->initial || dp_type_is_union(each)))
-            return false;
-    return dp_type_is_divisible(type);
+    bool by_parts = dp_type_is_divisible(type);
+    for (; by_parts && type; type = type->parent)
+        by_parts = !type->shaping || !(type->shaping->initial || dp_type_is_union(type));
+    return by_parts;
 }
 
 static void reset_large(const dp_type *type, void *data)

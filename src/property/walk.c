@@ -3,7 +3,7 @@
 #include "../core/error.h"
 #include "collection.h"
 
-static bool is_container(const dp_type *type, const void *data)
+bool dp_is_container(const dp_type *type, const void *data)
 {
     return !dp_type_is_scalar(type) && (!type->shaping || dp_live_type(type, data)) &&
            (type->kind != DP_KIND_POLYMORPHIC || dp_load_variant(data).type);
@@ -11,7 +11,7 @@ static bool is_container(const dp_type *type, const void *data)
 
 bool dp_children_open(dp_children *children, const dp_type *type, const void *data)
 {
-    if (!is_container(type, data))
+    if (!dp_is_container(type, data))
         return false;
     *children = (dp_children){dp_fields_of(type), dp_unconst(data), 0, 0};
     if (type->kind == DP_KIND_POLYMORPHIC) {
@@ -99,7 +99,7 @@ bool dp_is_untouched(const dp_type *type, const void *data)
     dp_children open[UNTOUCHED_LEVELS], *next = open;
     dp_child child = {.type = type, .data = dp_unconst(data)};
     do {
-        if (!is_container(child.type, child.data)) {
+        if (!dp_is_container(child.type, child.data)) {
             if (!leaf_is_untouched(child.type, child.data))
                 return false;
         } else if (next == open + UNTOUCHED_LEVELS ||
@@ -128,7 +128,7 @@ static bool next_within_limit(dp_walk *walk)
     const dp_child *at = &walk->at;
     while (dp_children_next(&walk->open[walk->depth - 1], &walk->at))
         if (DP_LIKELY(walk->depth < DP_CONFIG_MAX_DEPTH) || !at->field ||
-            !is_container(at->type, at->data) || !dp_is_untouched(at->type, at->data))
+            !dp_is_container(at->type, at->data) || !dp_is_untouched(at->type, at->data))
             return true;
     return false;
 }
@@ -157,9 +157,9 @@ bool dp_walk_next(dp_walk *walk)
         walk->step = DP_STEP_CLOSE;
         return true;
     }
-    walk->step = !is_container(walk->at.type, walk->at.data) ? DP_STEP_LEAF
-                 : walk->depth < DP_CONFIG_MAX_DEPTH         ? DP_STEP_OPEN
-                                                             : DP_STEP_TOO_DEEP;
+    walk->step = !dp_is_container(walk->at.type, walk->at.data) ? DP_STEP_LEAF
+                 : walk->depth < DP_CONFIG_MAX_DEPTH            ? DP_STEP_OPEN
+                                                                : DP_STEP_TOO_DEEP;
     return walk->step != DP_STEP_TOO_DEEP;
 }
 

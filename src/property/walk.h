@@ -24,6 +24,9 @@ typedef struct dp_children {
     uint32_t count; /* of a collection */
 } dp_children;
 
+/* It follows no pointer, so the value may be uninitialised. */
+bool dp_is_container(const dp_type *type, const void *data);
+
 /* False for a leaf. */
 bool dp_children_open(dp_children *children, const dp_type *type, const void *data);
 bool dp_children_next(dp_children *children, dp_child *child);

@@ -144,8 +144,8 @@ TEST_BOTH(scalars_and_strings_are_set_and_got)
 
 TEST_BOTH(a_refused_set_changes_nothing_and_tells_nobody)
 {
-    motor before;
-    memcpy(&before, &live, sizeof live);
+    char before[sizeof live];
+    memcpy(before, &live, sizeof live);
     assert_refused("set m gain 10\n", "gain: 10 is out of range");
     assert_refused("set m speed.low 11\n", "speed: low is above high");
     assert_refused("set m gear 8\n", "gear");
@@ -158,7 +158,7 @@ TEST_BOTH(a_refused_set_changes_nothing_and_tells_nobody)
     assert_refused("resize m steps 4\n", "at most 3");
     assert_refused("resize m gain 1\n", "no list");
     assert_refused("save\n", "no store");
-    assert_true(memcmp(&before, &live, sizeof live) == 0);
+    assert_true(memcmp(before, (const char *)&live, sizeof live) == 0);
     assert_int_equal(changes, 0);
 }
 

@@ -73,11 +73,11 @@ TEST(only_the_fields_that_changed_are_written_and_each_one_whole)
 
 static void assert_commit_refused(dp_status status, const char *path)
 {
-    drive before;
-    memcpy(&before, &live, sizeof live);
+    char before[sizeof live];
+    memcpy(before, &live, sizeof live);
     assert_status(dp_staging_commit(&staging, &error), status);
     assert_path(error, path);
-    assert_true(memcmp(&before, &live, sizeof live) == 0);
+    assert_true(memcmp(before, (const char *)&live, sizeof live) == 0);
     assert_int_equal(dp_arena_usage(&scratch).used, 0);
 }
 
@@ -220,7 +220,37 @@ TEST(a_link_that_attaches_first_is_bound_when_its_producer_registers)
     assert_ok(dp_object_deregister(&ports, &live));
 }
 
-RUN_TESTS(CASE(a_link_that_attaches_first_is_bound_when_its_producer_registers),
+typedef struct large {
+    char undescribed[9];
+    DP_VARIANT(band) choice;
+    unsigned other_bits : 2, bits : 3;
+    bool has_extra;
+    uint16_t extra;
+    char title[260];
+    drive drives[7];
+    uint8_t steps[3], step_count;
+} large;
+
+DP_FAMILY(bands, DP_MEMBER(band));
+DP_STRUCT(large, DP_FIELD(large, choice, DP_POLYMORPHIC(band, bands)),
+          DP_BITS(large, bits, unsigned, 3, DP_DEFAULT(5)), DP_OPTIONAL(large, extra, has_extra),
+          DP_FIELD(large, title, DP_DEFAULT("a")), DP_ARRAY(large, drives, DP_AS(drive)),
+          DP_LIST(large, steps, step_count));
+DP_FAMILY(larges, DP_POOLED(large, 1));
+
+TEST(a_large_value_of_any_bytes_is_reset_to_what_a_pool_gives)
+{
+    static large noisy;
+    large *fresh;
+    memset(&noisy, 0xa7, sizeof noisy);
+    assert_ok(dp_property_reset(DP_PROPERTY(large, &noisy), NULL));
+    assert_ok(dp_pool_allocate(&larges, large, &fresh));
+    assert_true(memcmp((const char *)&noisy, (const char *)fresh, sizeof noisy) == 0);
+    assert_int_equal(noisy.bits + noisy.drives[6].limit, 6);
+}
+
+RUN_TESTS(CASE(a_large_value_of_any_bytes_is_reset_to_what_a_pool_gives),
+          CASE(a_link_that_attaches_first_is_bound_when_its_producer_registers),
           CASE(only_the_fields_that_changed_are_written_and_each_one_whole),
           CASE(a_refused_change_writes_nothing),
           CASE(a_check_sees_what_has_changed_since_the_copy_was_made),
