@@ -7,6 +7,7 @@
 #include "../property/cross_check.h"
 #include "../property/fields.h"
 #include "saved_scalar.h"
+#include "saver.h"
 
 typedef struct load_slot {
     const dp_type *type;
@@ -589,6 +590,28 @@ dp_status dp_loader_open(dp_loader *loader, uint32_t tag, const dp_source *sourc
     return take_heading(loader, tag);
 }
 
+static const char *name_anything(void *context, const dp_type *type, const void *object)
+{
+    (void)context;
+    (void)object;
+    return dp_type_name(type);
+}
+
+/* Saving holds a value to every range and check, and a game that upgrades saves links it already.
+ */
+DP_NOINLINE static dp_status check_by_saving(const dp_loader *loader, dp_property value)
+{
+    static const dp_save_options options = {.name_of = name_anything};
+    dp_arena *scratch = loader->options.scratch;
+    size_t staged = dp_arena_staged(scratch);
+    dp_save_job job = {DP_TAG_VALUE, dp_saver_put_property, &value};
+    dp_saver saver;
+    DP_TRY(dp_saver_prepare(&saver, &job, false, scratch, &options, loader->input.error));
+    DP_TRY(dp_saver_write(&saver, (dp_sink){NULL, NULL}));
+    dp_arena_rewind_staged(scratch, staged);
+    return DP_OK;
+}
+
 dp_status dp_loader_upgrade(dp_loader *loader, const dp_type *type, void *data)
 {
     const dp_load_options *options = &loader->options;
@@ -597,7 +620,7 @@ dp_status dp_loader_upgrade(dp_loader *loader, const dp_type *type, void *data)
     dp_status status =
         options->upgrade(options->hook_context, loader->version, (dp_property){type, data, false});
     if (status == DP_OK)
-        return dp_cross_check(type, data, loader->input.error);
+        return check_by_saving(loader, (dp_property){type, data, true});
     return DP_FAIL(loader->input.error, status, "the game refused this save, of version %zu",
                    (size_t)loader->version);
 }

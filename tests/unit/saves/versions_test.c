@@ -89,6 +89,15 @@ typedef struct plain {
     uint8_t counts[4];
 } plain;
 
+typedef struct reading {
+    float heat;
+    int8_t level;
+} reading;
+typedef struct readings {
+    reading rows[4];
+    uint8_t count;
+} readings;
+
 static const char *check_range(const void *data)
 {
     const range *value = data;
@@ -149,6 +158,8 @@ DP_STRUCT(plain,
     DP_LIST(plain, guns, counts[0], DP_REFERENCE(weapon)),
     DP_LIST(plain, buffs, counts[1], DP_POLYMORPHIC(buff, plain_buffs)),
     DP_DICT(plain, slots, counts[2], short_slot), DP_LIST(plain, ranges, counts[3], DP_AS(range)));
+DP_STRUCT(reading, DP_FIELD(reading, heat, DP_RANGE(-8, -2)), DP_FIELD(reading, level, DP_RANGE(-3, 5)));
+DP_LIST_TYPE(readings, rows, count, DP_AS(reading));
 // clang-format on
 
 static const old_game first = {.gold = 500,
@@ -301,6 +312,23 @@ TEST(a_removed_mod_is_salvaged_from_text)
     }
 }
 
+TEST(a_table_is_salvaged_cell_by_cell)
+{
+    static const dp_format *const formats[] = {&dp_csv, NULL};
+    dp_source table = dp_source_from_text("t.csv", "heat,level\n-9,6\n-1,-4\n0,x\n-3,2\n-4,1\n");
+    dp_read_options options = {.salvage = &dp_salvage, .report = note_repair};
+    readings now = {0};
+    dp_arena_clear(&arena);
+    assert_ok(dp_read_as(formats, DP_PROPERTY(readings, &now), &table, &arena, &options, &error));
+    assert_repairs(7, " [0].heat [0].level [1].heat [1].level [2].heat [2].level ");
+    static const reading expected[] = {{-8, 5}, {-2, -3}, {-2, 0}, {-3, 2}};
+    assert_int_equal(now.count, 4);
+    for (size_t at = 0; at < 4; at++) {
+        assert_int_equal(bits_of(now.rows[at].heat), bits_of(expected[at].heat));
+        assert_int_equal(now.rows[at].level, expected[at].level);
+    }
+}
+
 TEST(what_could_not_be_loaded_is_not_saved)
 {
     plain now = {.ranges = {{0, 1}, {0, 101}}, .counts = {[3] = 2}};
@@ -322,6 +350,8 @@ TEST(what_could_not_be_loaded_is_not_saved)
 static dp_status order_range(void *newest, uint32_t version, dp_property value)
 {
     range *read = value.data;
+    if (read->low == 99)
+        read->low = 101;
     if (version < 5)
         *read = (range){read->high, read->low};
     return version > *(const uint32_t *)newest ? DP_UNSUPPORTED : DP_OK;
@@ -341,6 +371,9 @@ TEST(the_hook_gets_the_version_and_comes_before_the_checks)
     newest = 5;
     assert_ok(dp_read_save(DP_PROPERTY(range, &now), &file, &arena, &options, &error));
     assert_true(now.low == 2 && now.high == 9);
+    assert_ok(save(DP_PROPERTY(loose, &((loose){99, 2}))));
+    assert_status(dp_read_save(DP_PROPERTY(range, &now), &file, &arena, &options, &error),
+                  DP_OUT_OF_RANGE);
     assert_ok(save(DP_PROPERTY(loose, &((loose){1, 2}))));
     assert_status(dp_read_save(DP_PROPERTY(range, &now), &file, &arena, &options, &error),
                   DP_BAD_VALUE);
@@ -447,7 +480,7 @@ TEST(settings_load_together_or_not_at_all)
 
 RUN_TESTS(CASE(each_change_that_is_allowed_loads), CASE(what_no_longer_fits_is_refused_or_salvaged),
           CASE(a_removed_mod_is_salvaged_from_a_save), CASE(a_removed_mod_is_salvaged_from_text),
-          CASE(what_could_not_be_loaded_is_not_saved),
+          CASE(a_table_is_salvaged_cell_by_cell), CASE(what_could_not_be_loaded_is_not_saved),
           CASE(the_hook_gets_the_version_and_comes_before_the_checks),
           CASE(a_damaged_record_gives_way_to_the_one_before),
           CASE(settings_load_together_or_not_at_all))
