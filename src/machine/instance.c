@@ -163,14 +163,71 @@ static void handle_event(dp_instance_ *instance, const void *packet, size_t even
     dp_enter_states(behaviour, instance, NULL, packet, target);
 }
 
+/* The fast paths are for the commonest transition: one with no guard, from the innermost state to
+ * a sibling that has no initial child, while nothing is traced. */
+
+/* Takes the event if its transition is such a one, and has no code to run. */
+DP_INLINE bool move_without_code(const dp_behaviour *behaviour, dp_instance_ *instance,
+                                 size_t event)
+{
+    if (!DP_CONFIG_FAST || behaviour->conclude)
+        return false;
+    const dp_bound_ *bound = &behaviour->bound;
+    size_t column = bound->columns[event];
+    const uint16_t *from = dp_state_row(bound, instance->state);
+    size_t number = (from + column)[DP_STATE_CELLS - 1];
+    if (column == 0 || from[DP_STATE_EXIT] > 0 || number == 0)
+        return false;
+    const uint16_t *move = dp_transition_row(bound, number);
+    size_t target = move[DP_TRANSITION_TO];
+    if (target == 0 || move[DP_TRANSITION_GUARD] > 0 || move[DP_TRANSITION_ACTION] > 0)
+        return false;
+    const uint16_t *to = dp_state_row(bound, target);
+    if (to[DP_STATE_PARENT] != from[DP_STATE_PARENT] || to[DP_STATE_INITIAL] > 0 ||
+        to[DP_STATE_ENTER] > 0)
+        return false;
+    instance->state = (uint16_t)target;
+    return true;
+}
+
+/* The same, with any code. */
+DP_INLINE bool move_to_sibling(dp_instance_ *instance, const void *packet, size_t event)
+{
+    const dp_behaviour *behaviour = instance->behaviour;
+    if (!DP_CONFIG_FAST || behaviour->report)
+        return false;
+    const dp_bound_ *bound = &behaviour->bound;
+    size_t column = bound->columns[event];
+    size_t state = instance->state;
+    const uint16_t *from = dp_state_row(bound, state);
+    size_t number = (from + column)[DP_STATE_CELLS - 1];
+    if (column == 0 || number == 0)
+        return false;
+    const uint16_t *move = dp_transition_row(bound, number);
+    size_t target = move[DP_TRANSITION_TO];
+    const uint16_t *to = dp_state_row(bound, target);
+    if (target == 0 || move[DP_TRANSITION_GUARD] > 0 || to[DP_STATE_INITIAL] > 0 ||
+        to[DP_STATE_PARENT] != from[DP_STATE_PARENT])
+        return false;
+    dp_call_for_state(instance, packet, from[DP_STATE_EXIT], state);
+    instance->state = to[DP_STATE_PARENT];
+    dp_call_for_transition(instance, packet, move[DP_TRANSITION_ACTION], number);
+    instance->state = (uint16_t)target;
+    dp_call_for_state(instance, packet, to[DP_STATE_ENTER], target);
+    return true;
+}
+
 /* The bound keeps a handler that always posts from running for ever. */
 static void drain(dp_instance_ *instance, const void *packet)
 {
     if (instance->state == 0)
         handle_event(instance, packet, 0);
     size_t left = dp_plain_marks(instance)->capacity;
-    for (; left > 0 && dp_has_events(instance, NULL); left--)
-        handle_event(instance, packet, dp_queue_pop(instance, NULL, NULL));
+    for (; left > 0 && dp_has_events(instance, NULL); left--) {
+        size_t event = dp_queue_pop(instance, NULL, NULL);
+        if (!move_to_sibling(instance, packet, event))
+            handle_event(instance, packet, event);
+    }
 }
 
 /* Any send at all. */
@@ -186,69 +243,21 @@ static DP_NOINLINE dp_status send_slowly(dp_instance_ *instance, unsigned event,
     return dp_end_run(instance, before);
 }
 
-/* Ends a send to an instance that was idle. */
-DP_INLINE dp_status finish_send(dp_instance_ *instance, const void *packet)
+#if DP_CONFIG_FAST
+#define APART_IF_FAST static DP_NOINLINE
+#else
+#define APART_IF_FAST DP_INLINE
+#endif
+
+/* To an idle instance whose queue is empty. */
+APART_IF_FAST dp_status send_at_once(dp_instance_ *instance, unsigned event, const void *packet)
 {
+    instance->activity = DP_RUNNING;
+    if (!move_to_sibling(instance, packet, event))
+        handle_event(instance, packet, event);
     if (dp_has_events(instance, NULL))
         drain(instance, packet);
     return dp_end_run(instance, 0);
-}
-
-static dp_status send_at_once(dp_instance_ *instance, unsigned event, const void *packet)
-{
-    instance->activity = DP_RUNNING;
-    handle_event(instance, packet, event);
-    return finish_send(instance, packet);
-}
-
-/* The fast path is for the commonest transition: one with no guard, from the innermost state to a
- * sibling that has no initial child, while nothing is traced. */
-
-static DP_NOINLINE dp_status move_with_code(dp_instance_ *instance, unsigned event,
-                                            const void *packet)
-{
-    const dp_bound_ *bound = &instance->behaviour->bound;
-    const uint16_t *from = dp_state_row(bound, instance->state);
-    size_t transition = (from + bound->columns[event])[DP_STATE_CELLS - 1];
-    const uint16_t *move = dp_transition_row(bound, transition);
-    instance->activity = DP_RUNNING;
-    dp_call_for_state(instance, packet, from[DP_STATE_EXIT], instance->state);
-    instance->state = from[DP_STATE_PARENT];
-    dp_call_for_transition(instance, packet, move[DP_TRANSITION_ACTION], transition);
-    size_t target = move[DP_TRANSITION_TO];
-    instance->state = (uint16_t)target;
-    dp_report_step(instance->behaviour, instance, DP_TRACE_ENTER, target);
-    dp_call_for_state(instance, packet, dp_state_row(bound, target)[DP_STATE_ENTER], target);
-    return finish_send(instance, packet);
-}
-
-static DP_NOINLINE dp_status send_apart(dp_instance_ *instance, unsigned event, const void *packet)
-{
-    return send_at_once(instance, event, packet);
-}
-
-DP_INLINE dp_status send_quickly(const dp_behaviour *behaviour, dp_instance_ *instance,
-                                 unsigned event, const void *packet)
-{
-    const dp_bound_ *bound = &behaviour->bound;
-    size_t column = bound->columns[event];
-    if (behaviour->conclude || column == 0)
-        return send_apart(instance, event, packet);
-    const uint16_t *from = dp_state_row(bound, instance->state);
-    size_t number = (from + column)[DP_STATE_CELLS - 1];
-    if (number == 0)
-        return send_apart(instance, event, packet);
-    const uint16_t *move = dp_transition_row(bound, number);
-    size_t target = move[DP_TRANSITION_TO];
-    if (target == 0 || move[DP_TRANSITION_GUARD] > 0)
-        return send_apart(instance, event, packet);
-    const uint16_t *to = dp_state_row(bound, target);
-    if (to[DP_STATE_INITIAL] > 0 || to[DP_STATE_PARENT] != from[DP_STATE_PARENT])
-        return send_apart(instance, event, packet);
-    if (from[DP_STATE_EXIT] > 0 || move[DP_TRANSITION_ACTION] > 0 || to[DP_STATE_ENTER] > 0)
-        return move_with_code(instance, event, packet);
-    instance->state = (uint16_t)target;
-    return DP_OK;
 }
 
 dp_status dp_machine_send_(dp_instance_ *instance, unsigned event, const void *packet,
@@ -258,8 +267,9 @@ dp_status dp_machine_send_(dp_instance_ *instance, unsigned event, const void *p
     if (instance->state == 0 || instance->activity != 0 || type != behaviour->packet ||
         event >= behaviour->event_count || dp_has_events(instance, NULL))
         return send_slowly(instance, event, packet, type);
-    return DP_CONFIG_FAST ? send_quickly(behaviour, instance, event, packet)
-                          : send_at_once(instance, event, packet);
+    if (move_without_code(behaviour, instance, event))
+        return DP_OK;
+    return send_at_once(instance, event, packet);
 }
 
 dp_status dp_machine_update_(dp_instance_ *instance, const void *packet, const dp_type *type)
