@@ -17,7 +17,7 @@ import gdb
 
 # From dp_slot_, dp_type and dp_kind, since a program's debug information may lack the names.
 NAME_LENGTH = 0x3FF
-READ_ONLY = 0x400
+READ_ONLY = 0xC00
 LINKS_SHIFT = 16
 SIGNED = 0x01
 IN_ARENA = 0x02

@@ -36,7 +36,7 @@ static size_t match(dp_manager *manager, dp_span type, const char *name, dp_data
     const dp_slot_ *slot;
     for (size_t at = *dp_name_chain(manager, key, NULL); at > 0; at = slot->next_by_name) {
         slot = dp_slot_at(manager, at);
-        if (dp_slot_is_named(slot, name, key & DP_KEY_LENGTH_) && !(slot->stamp & DP_STAMP_LENT) &&
+        if (dp_slot_is_named(slot, name, key & DP_KEY_LENGTH_) && !dp_slot_is_lent(slot) &&
             (!type.bytes || is_or_descends_from(slot->type, type))) {
             dp_describe_slot(slot, found);
             count++;

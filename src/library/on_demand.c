@@ -101,7 +101,7 @@ static dp_status lend_slot(dp_manager *manager, dp_name name, const dp_row *row,
     }
     size_t number = *dp_object_chain(manager, row->object);
     dp_slot_ *slot = dp_slot_at(manager, number);
-    slot->stamp |= DP_STAMP_LENT;
+    slot->stamp &= ~DP_STAMP_READ_ONLY; /* see dp_slot_is_lent */
     status = dp_bind_slot(manager, slot, 0, link, site);
     if (status == DP_OK)
         slot->counts -= DP_ONE_LINK;
@@ -134,7 +134,7 @@ static dp_status attach_supplied(dp_manager *manager, dp_name name, const dp_typ
 static void release_supplied(const dp_link_ *link)
 {
     dp_slot_ *slot = link->slot;
-    if (slot->stamp != link->stamp || !(slot->stamp & DP_STAMP_LENT))
+    if (slot->stamp != link->stamp || !dp_slot_is_lent(slot))
         return;
     slot->counts = DP_ONE_LINK; /* so that a copy of the link becomes stale */
     dp_remove_slot(dp_unconst(link->manager), (size_t)(slot - link->manager->table) + 1);

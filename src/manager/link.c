@@ -30,7 +30,7 @@ LINK_HELPER void release(const dp_link_ *link)
 
 DP_INLINE dp_status bind(dp_manager *manager, dp_slot_ *slot, uint32_t key, dp_link_ *link)
 {
-    if (DP_UNLIKELY(slot->stamp & key & DP_STAMP_READ_ONLY))
+    if (DP_UNLIKELY(dp_is_write_to_constant(slot, key)))
         return DP_READ_ONLY;
     if (DP_UNLIKELY(slot->counts >= 0 - DP_ONE_LINK))
         return DP_FULL;
@@ -151,7 +151,7 @@ dp_status dp_detach_(dp_manager *manager, dp_link_ *link)
     return DP_OK;
 }
 
-/* A generation repeats after 2^19 forced removals. The object is compared too, so that even then
+/* A generation repeats after 2^20 forced removals. The object is compared too, so that even then
  * a link to memory that is gone never polls as live. */
 static dp_status check_live(const dp_manager *manager, const dp_link_ *link)
 {

@@ -39,7 +39,7 @@ static dp_status look_up_slowly(dp_manager *manager, dp_name name, const dp_type
     }
     const dp_slot_ *slot = dp_slot_at(manager, (size_t)number);
     dp_status status = DP_READ_ONLY;
-    if (DP_LIKELY(!(slot->stamp & name.key & DP_STAMP_READ_ONLY))) {
+    if (DP_LIKELY(!dp_is_write_to_constant(slot, name.key))) {
         give_object(pointer, slot->object);
         status = DP_OK;
     }
@@ -54,9 +54,9 @@ dp_status dp_lookup_(dp_manager *manager, dp_name name, const dp_type *type, voi
     dp_slot_ *slot;
     dp_port_lock_state before = dp_port_lock();
     (void)dp_find_named(manager, name.text, name.key, &slot);
-    const void *object =
-        slot && slot->type == type && !(slot->stamp & name.key & DP_STAMP_READ_ONLY) ? slot->object
-                                                                                     : NULL;
+    const void *object = slot && slot->type == type && !dp_is_write_to_constant(slot, name.key)
+                             ? slot->object
+                             : NULL;
     dp_port_unlock(before);
     if (DP_UNLIKELY(!object))
         return look_up_slowly(manager, name, type, pointer);
@@ -134,7 +134,7 @@ bool dp_manager_next(dp_manager *manager, const dp_type *type, const char *prefi
         at_end = dataport->cursor_ >= manager->slot_rows.peak;
         if (!at_end) {
             const dp_slot_ *slot = dp_slot_at(manager, ++dataport->cursor_);
-            found = slot->type && !(slot->stamp & DP_STAMP_LENT) &&
+            found = slot->type && !dp_slot_is_lent(slot) &&
                     !dp_slot_is_hidden(manager->batch, slot) &&
                     is_wanted(slot->type, slot->name, type, prefix);
             if (found)

@@ -110,7 +110,7 @@ DP_INLINE void fill_slot(dp_manager *manager, uint16_t *name_chain, dp_name name
     dp_set_slot_name(slot, name.text, name.key & DP_KEY_LENGTH_);
     slot->type = type;
     slot->object = object;
-    slot->stamp |= (name.key & (DP_STAMP_LENT - 1)) ^ DP_STAMP_READ_ONLY;
+    slot->stamp |= (name.key & (DP_STAMP_GENERATION - 1)) ^ DP_STAMP_READ_ONLY;
     slot->next_by_name = *name_chain;
     *name_chain = (uint16_t)number;
 
@@ -340,5 +340,5 @@ void dp_describe_slot(const dp_slot_ *slot, dp_dataport *dataport)
     dataport->type = slot->type;
     dataport->object = slot->object;
     dataport->links = dp_slot_links(slot);
-    dataport->read_only = slot->stamp & DP_STAMP_READ_ONLY;
+    dataport->read_only = slot->stamp & DP_STAMP_CONSTANT;
 }

@@ -7,11 +7,11 @@
 
 #include "../core/name.h"
 
-/* A stamp's low bits line up with a name's key, so one AND finds a write to a constant. */
+/* A stamp's low bits line up with a name's key. */
 #define DP_STAMP_READ_ONLY DP_KEY_WRITE_
 #define DP_STAMP_PINNED 0x800u /* a library's definition; set in the key to register one */
-#define DP_STAMP_LENT 0x1000u  /* it has the slot only while it has links */
-#define DP_STAMP_GENERATION 0x2000u
+#define DP_STAMP_CONSTANT (DP_STAMP_READ_ONLY | DP_STAMP_PINNED)
+#define DP_STAMP_GENERATION 0x1000u
 
 #define DP_SLOT_LIMIT 65535u
 
@@ -66,13 +66,25 @@ DP_INLINE bool dp_is_supplied(dp_manager *manager, const char *text, const dp_ty
     return DP_UNLIKELY(manager->supplier) && manager->supplier->has_name(manager, text, type);
 }
 
+/* A definition that has its slot only while it has links. Pinned ones are all constant, so their
+ * read-only bit is free to say this by being clear. */
+DP_INLINE bool dp_slot_is_lent(const dp_slot_ *slot)
+{
+    return (slot->stamp & DP_STAMP_CONSTANT) == DP_STAMP_PINNED;
+}
+
+DP_INLINE bool dp_is_write_to_constant(const dp_slot_ *slot, uint32_t key)
+{
+    return key & DP_KEY_WRITE_ && slot->stamp & DP_STAMP_CONSTANT;
+}
+
 #define DP_ONE_LINK 0x10000u
 
 /* A lent slot does not count its first link. So detaching finds the last one on the path that it
  * already has for a count of zero, and other dataports pay nothing. */
 DP_INLINE size_t dp_slot_links(const dp_slot_ *slot)
 {
-    return slot->counts / DP_ONE_LINK + (slot->stamp / DP_STAMP_LENT & 1);
+    return slot->counts / DP_ONE_LINK + dp_slot_is_lent(slot);
 }
 
 /* Advances the version if a link has seen it, which is when it is odd. */
