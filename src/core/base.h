@@ -91,7 +91,4 @@ DP_INLINE void *dp_unconst(const void *pointer)
 #define DP_UNALIGNED_LOADS 0
 #endif
 
-/* Whether reading takes its fast paths. The result is the same without them. */
-#define DP_FAST_READING DP_CONFIG_FAST
-
 #endif

@@ -19,13 +19,13 @@ static void add_path(const dp_frame *frame, const dp_frame *base, dp_error *erro
 /* Goes on from `status` until every frame above `base` is closed. */
 static dp_status run_frames(dp_reader *reader, dp_frame *base, dp_status status)
 {
-#if DP_FAST_READING
+#if DP_CONFIG_FAST
     const dp_frame *outer_base = reader->base;
     reader->base = base;
 #endif
     while (status == DP_OK && reader->top != base)
         status = reader->format->step(reader);
-#if DP_FAST_READING
+#if DP_CONFIG_FAST
     reader->base = outer_base;
 #endif
     DP_MESSAGE(add_path(reader->top, base, reader->lexer.input.error));

@@ -344,7 +344,7 @@ static bool may_have_prefix(const dp_lexer *lexer)
         if (*at == '>' && !quote)
             break;
         if (quote ? *at == quote : *at == '"' || *at == '\'')
-            quote ^= *at;
+            quote = (char)(quote ^ *at);
     }
     return false;
 }

@@ -114,6 +114,10 @@ FLEET = """{
 }"""
 
 PACKS: list[Good | Bad] = [
+    Good(["<p><Part _name='a' damage='0x10' xsi:type='g:weapon'/><item _name='b'><durability>1</durability>"
+          "<effect xsi:type='heal'/></item><item _name='c' _extends='b'><durability xsi:nil='true'/></item></p>"],
+         {"a": {"_type": "weapon", "damage": 16}, "b": {"effect": {"kind": "heal"}}, "c": {"durability": None}}),
+    Bad(["<p>\n<part _name='a' xsi:type='wepon'/></p>"], 2, ["wepon", "weapon"]),
     Good([FLEET], {"dart": {"_type": "ship", "mass": 7, "pos": {"x": 6, "y": 4}, "guns": ["mine"],
                             "scores": {"won": 1, "lost": 2}, "wingman": None}}),
     Good(['[{"mass": 2, "_type": "weapon", "_name": "a.b c"}]'], {"a.b c": {"mass": 2}}),
