@@ -1,5 +1,7 @@
 #include "pieces.h"
 
+#include "../property/scalar.h"
+
 dp_status dp_read_pieces(const dp_reader_steps *steps, dp_reader *reader, dp_text_reader *read)
 {
     dp_input *input = &reader->lexer.input;
@@ -43,7 +45,7 @@ dp_status dp_store_piece(const dp_reader_steps *steps, dp_reader *reader, const 
     (void)dp_unwrap(&type, &data);
     if (type->kind == DP_KIND_REFERENCE)
         return steps->reference(reader, type, data);
-    if (!dp_type_is_among(type, DP_NUMBERS_AND_TEXT | DP_KINDS(ACCESSOR)) || dp_is_left_out(type))
+    if (!dp_type_is_number_or_text(dp_shown_type(type)) || dp_is_left_out(type))
         return steps->mismatch(reader, type);
     return reader->format->store(reader, type, data);
 }

@@ -37,10 +37,12 @@ static dp_status store_raw(const dp_type *type, void *data, dp_span text, dp_are
         put_text_as_raw(&raw, text, is_json);
         return dp_store_clean_string(type, data, (dp_span){data, raw.size}, NULL, error);
     }
+    if (!arena)
+        return dp_store_clean_string(type, data, text, NULL, error);
     /* Decoded text lies in the arena's free space, so the JSON is built behind it, and moved. */
-    size_t kept = arena ? dp_arena_kept(arena) : 0;
-    size_t ahead = arena ? (size_t)((uintptr_t)text.bytes - (uintptr_t)dp_arena_next(arena)) : 0;
-    size_t passed = arena && ahead < dp_arena_room(arena) ? ahead + text.length : 0;
+    size_t kept = dp_arena_kept(arena);
+    size_t ahead = (size_t)((uintptr_t)text.bytes - (uintptr_t)dp_arena_next(arena));
+    size_t passed = ahead < dp_arena_room(arena) ? ahead + text.length : 0;
     char *room = dp_keep_or_fail(arena, passed + raw.size + 1, 1, error);
     if (!room)
         return DP_FULL;

@@ -69,6 +69,14 @@ class Shapes(unittest.TestCase):
                 for name, value in expected.items():
                     self.assertEqual(applied[name], value, name)
 
+    def test_a_download_holds_each_shape_and_each_change(self) -> None:
+        self.assertEqual(self.dump(self.save("all", self.output("pack", SOURCE))), self.dump(SOURCE))
+        base, patch = self.each_change()
+        download = self.save("changes", self.output("pack", "--against", base, patch))
+        mounted = self.dump("--against", base, download)
+        for name, value in self.dump(base, patch).items():
+            self.assertEqual(mounted[name], value, name)
+
     def test_the_schema_takes_what_the_reader_takes(self) -> None:
         schema = json.loads(self.output("schema"))
         jsonschema.Draft7Validator.check_schema(schema)
