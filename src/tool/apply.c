@@ -10,6 +10,7 @@
 #include "../xml/xml_editor.h"
 #include "commands.h"
 #include "plan.h"
+#include "unpack.h"
 
 /* Each step of a path may need its object made, and in XML that object's end tag too. */
 #define MOST_PREPARATIONS (2 * DP_CONFIG_MAX_DEPTH + 8)
@@ -68,6 +69,18 @@ static const dp_span *name_in_text(const apply_job *job, dp_document *document,
     return name ? &name->text : NULL;
 }
 
+/* A patch may spell out the prefix of a target in another pack, which entries leave off. */
+static dp_compared *entry_for_text(apply_job *job, dp_span name)
+{
+    dp_compared *entry = dp_comparison_entry(&job->comparison, name);
+    const char *prefix = job->keys.prefix;
+    if (!entry || entry->type || !prefix || !dp_span_starts_with(name, prefix))
+        return entry;
+    size_t length = dp_strlen(prefix);
+    return dp_comparison_entry(&job->comparison,
+                               (dp_span){name.bytes + length, name.length - length});
+}
+
 static dp_status note_passages(apply_job *job, dp_document *document)
 {
     for (dp_piece *piece = document->root ? document->root->first : NULL; piece;
@@ -75,7 +88,7 @@ static dp_status note_passages(apply_job *job, dp_document *document)
         const dp_span *name = name_in_text(job, document, piece);
         if (!name)
             continue;
-        dp_compared *entry = dp_comparison_entry(&job->comparison, *name);
+        dp_compared *entry = entry_for_text(job, *name);
         dp_passage *passage = dp_keep_or_fail(document->scratch, sizeof *passage,
                                               _Alignof(dp_passage), document->error);
         if (!entry || !passage)
@@ -221,6 +234,7 @@ static dp_status replace_changed_files(apply_job *job)
 
 dp_status dp_tool_apply(dp_invocation *call)
 {
+    DP_TRY(dp_tool_mount_against(call));
     apply_job job = {.call = call,
                      .comparison.call = call,
                      .keys = call->options,

@@ -1,6 +1,7 @@
 #include "comparison.h"
 
 #include "../formats/formats.h"
+#include "../library/overlay.h"
 #include "../library/records.h"
 #include "../property/scalar.h"
 #include "../property/value.h"
@@ -158,6 +159,12 @@ dp_status dp_comparison_take(dp_comparison *comparison, const dp_source *files, 
         dp_mount_as(dp_tool_formats, library, pack, files, count, &options, &call->error);
     for (dp_definition each = {0}; status == DP_OK && dp_pack_next(pack, &each);)
         status = keep_definition(comparison, &each, is_wanted);
+    for (const dp_patch *patch = pack->records.patches; status == DP_OK && patch;
+         patch = patch->next) {
+        dp_definition target;
+        if (dp_definition_at(library, patch->row->object, &target))
+            status = keep_definition(comparison, &target, is_wanted);
+    }
     (void)dp_unmount(library, pack, NULL);
     library->family = usual;
     return status;

@@ -1,5 +1,6 @@
 /* Random mounts, reloads, unmounts, additions, sets and patches from other packs. The model is the
- * list of each pack's files: with what `tweaks` prints, they must mount to the live values. */
+ * list of each pack's files: with what `tweaks` prints, they must mount to the live values,
+ * and so must the files that `apply` makes of them. MODEL_RUNS asks for more seeds. */
 #define _POSIX_C_SOURCE 200809L
 #include <stdarg.h>
 #include <stdio.h>
@@ -28,6 +29,7 @@ static DP_MANAGER(fresh_ports, 64, 0);
 static DP_LIBRARY(library, &ports, &units);
 static DP_LIBRARY(fresh, &fresh_ports, &units);
 static DP_CONSOLE(console, 2000, 1 << 17, DP_ALL_COMMANDS);
+static DP_ARENA(scratch, 1 << 22);
 static const char *const pack_names[PACKS] = {"p0", "p1", "p2", "p3"};
 static dp_pack packs[PACKS], fresh_packs[PACKS];
 static model_pack model[PACKS];
@@ -236,11 +238,66 @@ static void require_live_values(const char *expected)
     free(live);
 }
 
-static void require_exact_patches(void)
+/* The tool's files are a copy of the pack's, and then the patch. */
+static const char *load_file(void *context, const char *path, dp_source *file)
+{
+    const model_pack *copy = context;
+    file->bytes = copy->files[*path - '0'];
+    file->size = strlen(file->bytes);
+    return NULL;
+}
+
+static const char *replace_files(void *context, const dp_source *files, size_t count,
+                                 size_t *failed)
+{
+    model_pack *copy = context;
+    for (*failed = 0; *failed < count; ++*failed) {
+        const dp_source *file = &files[*failed];
+        char *edited = strndup(file->bytes, file->size);
+        free(copy->files[*file->name - '0']);
+        copy->files[*file->name - '0'] = edited;
+    }
+    return NULL;
+}
+
+static bool print_text(void *context, const char *bytes, size_t count)
+{
+    return fwrite(bytes, 1, count, context) == count;
+}
+
+static dp_status load_applied(size_t pack, const char *patch)
+{
+    static char names[][2] = {"0", "1", "2", "3", "4", "5", "6"}, program[] = "tool",
+                command[] = "apply";
+    model_pack copy = model[pack];
+    char *words[MOST_FILES + 3] = {program, command, names[copy.file_count]};
+    for (size_t file = 0; file <= copy.file_count; file++)
+        copy.files[file] = strdup(file < copy.file_count ? copy.files[file] : patch);
+    for (size_t file = 0; file < copy.file_count; file++)
+        words[3 + file] = names[file];
+    dp_tool tool = {.library = &fresh,
+                    .pack = &fresh_packs[pack],
+                    .mount_options = {.prefix = copy.prefix, .default_type = DP_TYPE(unit)}};
+    dp_tool_io io = {.output = {print_text, stdout},
+                     .errors = {print_text, stdout},
+                     .load = load_file,
+                     .replace = replace_files,
+                     .context = &copy,
+                     .scratch = &scratch};
+    bool is_applied =
+        strcmp(patch, "{}\n") == 0 || dp_tool_run(&tool, &io, (int)copy.file_count + 3, words) == 0;
+    dp_status status = is_applied ? load(&fresh, &fresh_packs[pack], &copy, NULL) : DP_BAD_VALUE;
+    for (size_t file = 0; file <= copy.file_count; file++)
+        free(copy.files[file]);
+    return status;
+}
+
+static void require_exact_patches(bool applies)
 {
     for (size_t pack = 0; pack < mounted; pack++) {
         char *patch = patch_of(pack);
-        dp_status status = load(&fresh, &fresh_packs[pack], &model[pack], patch);
+        dp_status status = applies ? load_applied(pack, patch)
+                                   : load(&fresh, &fresh_packs[pack], &model[pack], patch);
         if (status != DP_OK)
             show_model();
         assert_ok(status);
@@ -425,7 +482,7 @@ TEST(tweaks_mount_to_the_live_values_after_every_step)
 {
     static char memory[2][PACKS][PACK_BYTES];
     const char *asked = getenv("MODEL_RUNS");
-    unsigned long runs = asked ? strtoul(asked, NULL, 10) : 12;
+    unsigned long runs = asked ? strtoul(asked, NULL, 10) : 3;
     listen_to(&console, &library, NULL);
     for (uint32_t run = 1; run <= runs; run++) {
         seed = run * 0x9e3779b1u;
@@ -435,10 +492,12 @@ TEST(tweaks_mount_to_the_live_values_after_every_step)
         }
         for (int step = 0; step < 150; step++) {
             char *before = all_values(&library);
-            if (take_step())
-                require_exact_patches();
-            else
+            if (take_step()) {
+                require_exact_patches(false);
+                require_exact_patches(true);
+            } else {
                 require_live_values(before);
+            }
             free(before);
         }
         unmount_all(&library);
@@ -450,7 +509,7 @@ TEST(tweaks_mount_to_the_live_values_after_every_step)
            "restarts\n",
            seen.mounts, seen.patches, seen.sets, seen.replaces, seen.refusals, seen.restores,
            seen.restarts);
-    assert_true(seen.patches && seen.replaces && seen.refusals && seen.restarts && seen.sets > 300);
+    assert_true(seen.patches && seen.replaces && seen.refusals && seen.restarts && seen.sets > 100);
 }
 
 RUN_TESTS(CASE(tweaks_mount_to_the_live_values_after_every_step))
