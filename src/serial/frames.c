@@ -311,6 +311,38 @@ DP_INLINE void unstage_run(char *to, const dp_run *run, size_t size, size_t stri
             dp_copy_whole(to, from, size);
 }
 
+/* Whether the type has gained members since it was released, as a machine's rows have. An arena
+ * that had room for a list of them twice over may no longer. */
+DP_INLINE bool has_grown(const dp_type *type)
+{
+    return type->kind == DP_KIND_OBJECT && type->as.object.field_count > 0 &&
+           type->as.object.fields[type->as.object.field_count - 1].flags & DP_FIELD_NOT_IF_ZERO_;
+}
+
+/* Turns the staged items round where they lie, and moves them down. NULL unless they are one run,
+ * and the last thing staged in the arena. */
+static DP_NOINLINE char *slide_items(dp_arena *arena, const dp_type *type, const dp_run *run,
+                                     size_t count)
+{
+    size_t size = type->item->size;
+    if (!run || run->count != count || staged_size(type) != size)
+        return NULL;
+    char *const lowest = run->first - (count - 1) * size;
+    if (lowest != dp_arena_next(arena) + dp_arena_room(arena))
+        return NULL;
+    for (char *low = lowest, *high = run->first; low < high; high -= 2 * size) {
+        for (const char *end = low + size; low < end; low++, high++) {
+            char byte = *low;
+            *low = *high;
+            *high = byte;
+        }
+    }
+    /* They are aligned where they are, so the same room always holds them. */
+    dp_arena_rewind_staged(arena, dp_arena_staged(arena) - count * size);
+    return dp_memmove(dp_arena_keep(arena, count * size, dp_type_align(type->item)), lowest,
+                      count * size);
+}
+
 dp_status dp_list_finish(dp_reader *reader, const dp_type *type, void *data, const dp_run *run,
                          size_t count)
 {
@@ -331,8 +363,13 @@ dp_status dp_list_finish(dp_reader *reader, const dp_type *type, void *data, con
         if (old_count > count)
             dp_memset(items + count * size, 0, (old_count - count) * size);
     } else if (count > 0) {
-        items =
-            dp_keep_or_fail(reader->arena, count * size, dp_type_align(type->item), input->error);
+        if (DP_CONFIG_MACHINE_FIELDS && has_grown(type->item) && reader->arena)
+            items = slide_items(reader->arena, type, run, count);
+        if (items)
+            run = NULL;
+        else
+            items = dp_keep_or_fail(reader->arena, count * size, dp_type_align(type->item),
+                                    input->error);
         if (!items)
             return DP_FULL;
     }

@@ -1,4 +1,9 @@
 /* Timeouts, history, final states and snapshots, where they meet packs, reloads and the console. */
+#define _POSIX_C_SOURCE 200809L
+
+#include <stdio.h>
+#include <stdlib.h>
+
 #include "fixtures.h"
 
 typedef struct {
@@ -327,6 +332,41 @@ TEST(a_snapshot_goes_through_text_and_outlives_its_machine)
     assert_string_equal(advance(&twin, 1), "!stun ?gone +flee");
 }
 
+/* States and transitions have grown since the first release, whose peaks with 64-bit pointers are
+ * given here. */
+TEST(a_pack_that_was_large_enough_still_is)
+{
+    static const struct {
+        int states, transitions;
+        size_t peak;
+    } cases[] = {{1, 0, 761}, {8, 12, 2048}, {40, 0, 4568}, {40, 80, 9888}, {200, 200, 32896}};
+    static char text[16384];
+    static uint64_t bytes[32896 / 8];
+    for (size_t at = 0; at < COUNT_OF(cases); at++) {
+        int count = cases[at].states;
+        FILE *out = fmemopen(text, sizeof text, "w");
+        (void)fputs("{\"m0\":{\"_type\":\"dp_machine\",\"initial\":\"s0\",\"states\":[", out);
+        for (int row = 0; row < count; row++)
+            (void)fprintf(out, "%s{\"name\":\"s%d\"}", row > 0 ? "," : "", row);
+        (void)fputs("],\"transitions\":[", out);
+        for (int row = 0; row < cases[at].transitions; row++)
+            (void)fprintf(out, "%s{\"from\":\"s%d\",\"event\":\"go\",\"to\":\"s0\"}",
+                          row > 0 ? "," : "", row % count);
+        (void)fputs("]}}", out);
+        assert_int_equal(fclose(out), 0);
+        dp_pack tight = dp_pack_over("tight", bytes, cases[at].peak);
+        dp_source file = dp_source_from_text("ai.json", text);
+        const dp_machine *machine = NULL;
+        assert_ok(dp_mount(&library, &tight, &file, 1, NULL, &error));
+        assert_ok(dp_library_find(&library, "m0", dp_machine, &machine));
+        for (int row = 0; row < count; row++)
+            assert_int_equal(strtol(machine->states[row].name + 1, NULL, 10), row);
+        for (int row = 0; row < cases[at].transitions; row++)
+            assert_string_equal(machine->transitions[row].from, machine->states[row % count].name);
+        assert_ok(dp_unmount(&library, &tight, &error));
+    }
+}
+
 static DP_LAYERED_CONSOLE(console, 80, 0, DP_NO_EDITOR, dp_machine_commands);
 static char reply[512];
 
@@ -385,4 +425,5 @@ RUN_TESTS(CASE(each_misuse_of_an_addition_is_named_and_placed),
           CASE(a_plain_instance_ends_and_the_game_may_free_it),
           CASE(the_trace_hook_sees_whole_tables_during_a_refresh),
           CASE(a_snapshot_goes_through_text_and_outlives_its_machine),
+          CASE(a_pack_that_was_large_enough_still_is),
           CASE(the_console_lists_instances_and_sends_to_one))
