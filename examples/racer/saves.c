@@ -34,6 +34,7 @@ DP_STRUCT(best_times, DP_DICT(best_times, frames, count, best_time));
 
 static DP_ARENA(scratch, 2048 * sizeof(void *));
 static dp_store store;
+static bool is_open;
 static dp_behaviour *const behaviours[] = {&piloting, NULL};
 
 static bool is_ok(dp_status status, const dp_error *error)
@@ -46,7 +47,13 @@ static bool is_ok(dp_status status, const dp_error *error)
 bool saves_open(const dp_device *device)
 {
     dp_error error;
-    return is_ok(dp_store_open(&store, device, &scratch, &error), &error);
+    is_open = is_ok(dp_store_open(&store, device, &scratch, &error), &error);
+    return is_open;
+}
+
+dp_store *saves_store(void)
+{
+    return is_open ? &store : NULL;
 }
 
 bool saves_suspend(const race *game)

@@ -8,6 +8,9 @@
 bool saves_open(const dp_device *device);
 bool saves_suspend(const race *game);
 
+/* NULL until it is open. */
+dp_store *saves_store(void);
+
 /* Takes up the suspended race, in place of race_fill_grid. False if there is none that can run. */
 bool saves_resume(race *game);
 

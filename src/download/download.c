@@ -186,6 +186,7 @@ dp_status dp_mount_download(dp_library *library, dp_pack *pack, const dp_source 
     if (status != DP_OK)
         for (const dp_record *record = job.records.first; record; record = record->next)
             dp_release_row(library, &record->row);
+    dp_note_pack_peak(pack, pack->arena.peak, 0);
     DP_TRY(dp_loader_close(&job.loader, status));
     pack->records = job.records;
     dp_set_needs_others(pack, job.refers_out || job.records.patches);

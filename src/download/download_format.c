@@ -161,7 +161,8 @@ static dp_status reach_changed_members(dp_loader *loader, change_slot *slot)
         if (!old.type)
             return DP_OK;
         DP_TRY(dp_variant_make(slot->data, old.type, loader->arena, loader->input.error));
-        slot->data = dp_memcpy(dp_load_pointer(slot->data), old.data, old.type->size);
+        slot->data = dp_load_variant(slot->data).data;
+        dp_memcpy(slot->data, old.data, old.type->size);
     }
     if (dp_type_is_among(slot->type, DP_KINDS(OBJECT) | DP_KINDS(DICT)) ||
         dp_type_is_indexed(slot->type))

@@ -21,6 +21,12 @@ def saving_a_file_changes_the_race(game: Session, folder: Path) -> None:
     assert game.ask("get feisar handling.thrust") == "2.5"
 
 
+def saving_the_table_changes_the_race(game: Session, folder: Path) -> None:
+    edit(folder / "data/handling.csv", "0.13,0.6", "0.13,0.75")
+    assert game.ask("step") == ""
+    assert game.ask("get auricom handling.grip") == "0.75"
+
+
 def a_typo_is_shown_and_the_old_values_stay(game: Session, folder: Path) -> None:
     edit(folder / "data/ships.json", '"thrust": 2.5,', '"thrsut": 3,')
     before = float(game.ask("get ship/feisar distance"))
@@ -62,6 +68,7 @@ def main() -> None:
 
     steps = [
         saving_a_file_changes_the_race,
+        saving_the_table_changes_the_race,
         a_typo_is_shown_and_the_old_values_stay,
         a_reloaded_machine_keeps_flying,
         a_download_joins_by_its_file_name,

@@ -1,8 +1,19 @@
 /* Finishes, on a board, the race that the host suspended. */
 #include "board.h"
+#include "content/delivery.h"
 #include "saves.h"
 
 extern const unsigned char suspended_image[8192];
+
+size_t delivery_fetch(void *into, size_t capacity)
+{
+    static const unsigned char download[] = {
+#include "content/piranha.cbor.inc"
+    };
+    return sizeof download <= capacity && __builtin_memcpy(into, download, sizeof download)
+               ? sizeof download
+               : 0;
+}
 
 static bool read_image(void *context, size_t offset, void *into, size_t count)
 {

@@ -7,8 +7,8 @@ static const unsigned char ships[] = {
 static const unsigned char pilot[] = {
 #include "data/pilot.json.inc"
 };
-static const unsigned char tweaks[] = {
-#include "data/tweaks.json.inc"
+static const unsigned char handling_table[] = {
+#include "data/handling.csv.inc"
 };
 static const unsigned char piranha[] = {
 #include "downloads/piranha.json.inc"
@@ -16,17 +16,28 @@ static const unsigned char piranha[] = {
 
 DP_FAMILY(definitions, DP_POOLED(ship_class, 8), DP_MACHINES(1));
 DP_LIBRARY(library, &ports, &definitions);
-static DP_PACK(base, 3072);
-static DP_PACK(download, 1024);
+
+/* The smallest board has no room to reload, and stages the base where the download will go. */
+#ifdef __ARM_ARCH_6M__
+static DP_PACK(base, 1536);
+#else
+static DP_PACK(base, 8192);
+#endif
+static char spare[2560];
+static dp_pack download;
 
 dp_status content_mount(dp_error *error)
 {
     static const dp_source files[] = {
         {.name = "ships.json", .bytes = ships, .size = sizeof ships},
         {.name = "pilot.json", .bytes = pilot, .size = sizeof pilot},
-        {.name = "tweaks.json", .bytes = tweaks, .size = sizeof tweaks},
+        {.name = "handling.csv", .bytes = handling_table, .size = sizeof handling_table},
     };
-    return dp_mount(&library, &base, files, sizeof files / sizeof files[0], NULL, error);
+    static const dp_format *const formats[] = {&dp_csv, &dp_json, NULL};
+    dp_arena scratch = dp_arena_over("scratch", spare, sizeof spare);
+    dp_mount_options options = {.scratch = &scratch};
+    return dp_mount_as(formats, &library, &base, files, sizeof files / sizeof files[0], &options,
+                       error);
 }
 
 const char *content_next_download(void)
@@ -36,6 +47,7 @@ const char *content_next_download(void)
     static const dp_mount_options options = {.prefix = "piranha"};
     if (dp_pack_is_mounted(&download))
         return NULL;
+    download = dp_pack_over("download", spare, sizeof spare);
     return dp_mount(&library, &download, &file, 1, &options, NULL) == DP_OK ? options.prefix : NULL;
 }
 

@@ -34,6 +34,7 @@ typedef struct {
 DP_FAMILY(definitions, DP_POOLED(ship_class, 64), DP_MACHINES(4));
 DP_LIBRARY(library, &ports, &definitions);
 
+static const dp_format *const formats[] = {&dp_csv, &dp_xml, &dp_json, NULL};
 static watched_pack packs[1 + MAX_DOWNLOADS];
 static size_t pack_count;
 
@@ -80,9 +81,11 @@ static void catch_up(watched_pack *watched)
     if (is_deleted && dp_pack_is_mounted(pack))
         dp_unmount(&library, pack, &watched->error);
     else if (dp_pack_is_mounted(pack))
-        dp_reload(&library, pack, watched->files, watched->file_count, &options, &watched->error);
+        dp_reload_as(formats, &library, pack, watched->files, watched->file_count, &options,
+                     &watched->error);
     else if (!is_deleted)
-        dp_mount(&library, pack, watched->files, watched->file_count, &options, &watched->error);
+        dp_mount_as(formats, &library, pack, watched->files, watched->file_count, &options,
+                    &watched->error);
 }
 
 static void watch_download(const char *path)
@@ -108,7 +111,7 @@ dp_status content_mount(dp_error *error)
     watched_pack *base = add_pack();
     add_file(base, "data/ships.json");
     add_file(base, "data/pilot.json");
-    add_file(base, "data/tweaks.json");
+    add_file(base, "data/handling.csv");
     catch_up(base);
     *error = base->error;
     return error->status;

@@ -12,11 +12,10 @@ DP_DECLARE(ship_class);
 DP_DECLARE(dp_machine);
 
 static const ship_class racer_pack_def_standard;
-static const ship_class racer_pack_def_feisar;
-static const ship_class racer_pack_def_auricom;
-static const ship_class racer_pack_def_qirex;
+static ship_class racer_pack_def_feisar;
+static ship_class racer_pack_def_auricom;
+static ship_class racer_pack_def_qirex;
 static const dp_machine racer_pack_def_pilot;
-static const ship_class racer_pack_def_piranha;
 
 static const ship_class racer_pack_def_standard = {
     .title = "",
@@ -27,7 +26,7 @@ static const ship_class racer_pack_def_standard = {
         .grip = 45875 /* 0.7 */},
 };
 
-static const ship_class racer_pack_def_feisar = {
+static const ship_class racer_pack_rom1 = {
     .title = "Feisar",
     .livery = {60, 120, 255},
     .hull = 0 /* corvette */,
@@ -36,7 +35,7 @@ static const ship_class racer_pack_def_feisar = {
         .grip = 45875 /* 0.7 */},
 };
 
-static const ship_class racer_pack_def_auricom = {
+static const ship_class racer_pack_rom2 = {
     .title = "Auricom",
     .livery = {255, 70, 60},
     .hull = 1 /* cruiser */,
@@ -45,7 +44,7 @@ static const ship_class racer_pack_def_auricom = {
         .grip = 39322 /* 0.6 */},
 };
 
-static const ship_class racer_pack_def_qirex = {
+static const ship_class racer_pack_rom3 = {
     .title = "Qirex",
     .livery = {190, 90, 255},
     .hull = 2 /* battleship */,
@@ -204,26 +203,24 @@ static const dp_machine racer_pack_def_pilot = {
     .name_count_ = 17,
 };
 
-static const ship_class racer_pack_def_piranha = {
-    .title = "Piranha",
-    .livery = {255, 210, 40},
-    .hull = 0 /* corvette */,
-    .modifier = 3 /* escort */,
-    .handling = {.thrust = 69468 /* 1.06 */, .drag = 819 /* 0.0125 */, .steering = 10486 /* 0.16 */,
-        .grip = 45875 /* 0.7 */},
-};
-
 static const dp_baked_definition racer_pack_definitions[] = {
     DP_BAKED_ABSTRACT_V1("standard", ship_class, &racer_pack_def_standard, "-"),
     DP_BAKED_DEFINITION_V1("feisar", ship_class, &racer_pack_def_feisar),
     DP_BAKED_DEFINITION_V1("auricom", ship_class, &racer_pack_def_auricom),
     DP_BAKED_DEFINITION_V1("qirex", ship_class, &racer_pack_def_qirex),
     DP_BAKED_DEFINITION_V1("pilot", dp_machine, &racer_pack_def_pilot),
-    DP_BAKED_DEFINITION_V1("piranha", ship_class, &racer_pack_def_piranha),
 };
 
 static const uint16_t racer_pack_by_name[] = {
-    2, 1, 4, 5, 3, 0,
+    2, 1, 4, 3, 0,
 };
 
-DP_BAKED_PACK_V1(racer_pack, "racer_pack", 6, racer_pack_definitions, racer_pack_by_name);
+static const DP_BAKED_ORIGINS_V1(racer_pack_origins) = {
+    DP_BAKED_IN_ROM_V1(0),
+    DP_BAKED_PATCHABLE_V1(&racer_pack_rom1, 1),
+    DP_BAKED_PATCHABLE_V1(&racer_pack_rom2, 1),
+    DP_BAKED_PATCHABLE_V1(&racer_pack_rom3, 1),
+    DP_BAKED_IN_ROM_V1(0),
+};
+
+DP_BAKED_PATCHABLE_PACK_V1(racer_pack, "racer_pack", 5, racer_pack_definitions, racer_pack_by_name, racer_pack_origins);
