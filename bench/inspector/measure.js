@@ -70,7 +70,7 @@ async function main() {
     for (let run = 1; run <= 5; run++) {
         const bridge = await startBridge(["--", "python3", "bench/inspector/slow_line.py", process.argv[2]]);
         try {
-            const page = await browser.newPage();
+            const page = await browser.newPage({ bypassCSP: true });
             await page.addInitScript(noteFirstScreen);
             await page.goto(bridge.address);
             firstScreens.push(Number(await (await page.waitForFunction("window.firstScreen")).jsonValue()) / 1000);

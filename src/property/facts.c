@@ -103,7 +103,7 @@ dp_property dp_type_default(const dp_type *type)
     uint64_t start;
     dp_apply_defaults(type, &start);
     for (size_t end = 0; end < 2 && type->as.scalar.range; end++) {
-        dp_property view = view_range_end(type, end);
+        dp_property view = view_constant(type, type->as.scalar.range, end);
         if (dp_memcmp(view.data, &start, type->size) == 0)
             return view;
     }

@@ -155,7 +155,8 @@ static bool write_tuple(dp_writer *writer, const dp_label *label, const dp_type 
 {
     (void)label;
     (void)data;
-    if (!(writer->format->shapes & DP_WRITES_TUPLES))
+    /* A hidden field is not written, which would move those after it up a place. */
+    if (!(writer->format->shapes & DP_WRITES_TUPLES) || dp_has_hidden_field(type))
         return false;
     unsigned chosen = DP_CONTAINER_NUMBER_ROW;
     for (dp_fields fields = dp_fields_of(type); dp_fields_next(&fields);) {

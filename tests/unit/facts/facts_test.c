@@ -1,4 +1,6 @@
 /* Facts about fields, the two checks, and keys that would mean two fields. */
+#include <dataport/save.h>
+
 #include "test.h"
 
 typedef struct {
@@ -27,6 +29,8 @@ typedef struct {
     int old;
     int fresh;
 } twins;
+
+typedef twins row;
 
 typedef struct {
     twins pairs[2];
@@ -80,6 +84,7 @@ DP_STRUCT(twins,
     DP_FIELD(twins, old, DP_ALIASES("fresh")),
     DP_FIELD(twins, second, DP_KEY("x")),
     DP_FIELD(twins, fresh));
+DP_TUPLE(row, DP_FIELD(row, first), DP_FIELD(row, second, DP_KEY("first")), DP_FIELD(row, old));
 DP_STRUCT(holder,
     DP_ARRAY(holder, pairs, DP_AS(twins)),
     DP_FIELD(holder, inner, DP_AS(heir)),
@@ -248,7 +253,8 @@ static void read_padded(dp_property value, const char *text, bool by_callback)
 {
     static char padded[256];
     memset(padded, ' ', sizeof padded);
-    memcpy(padded, text, strlen(text));
+    for (size_t at = 0; text[at]; at++)
+        padded[at] = text[at];
     dp_source source = {.bytes = padded, .size = sizeof padded};
     if (by_callback)
         source = (dp_source){.size = sizeof padded, .read = fetch, .context = padded};
@@ -290,6 +296,27 @@ TEST(a_hidden_field_is_not_written)
     assert_ok(dp_write_xml(DP_PROPERTY(heir, &one), text, sizeof text, NULL, &compact, NULL));
     read_padded(DP_PROPERTY(heir, &back), text, false);
     assert_true(back.mass == 3 && back.base.mass == 0);
+    row again = {0};
+    assert_ok(dp_write_json(DP_PROPERTY(row, &two), text, sizeof text, NULL, &compact, NULL));
+    read_padded(DP_PROPERTY(row, &again), text, false);
+    assert_true(again.first == 1 && again.second == 0 && again.old == 3);
+}
+
+TEST(a_save_keeps_both_fields_of_a_shared_key)
+{
+    char bytes[192];
+    size_t length;
+    heir one = {{1, 2}, 3}, one_back = {0};
+    twins two = {1, 2, 3, 4}, two_back = {0};
+    dp_source file = {.bytes = bytes};
+    assert_ok(dp_write_save(DP_PROPERTY(heir, &one), bytes, sizeof bytes, &length, NULL, NULL));
+    file.size = length;
+    assert_ok(dp_read_save(DP_PROPERTY(heir, &one_back), &file, &scratch, NULL, NULL));
+    assert_true(one_back.mass == 3 && one_back.base.mass == 1 && one_back.base.size == 2);
+    assert_ok(dp_write_save(DP_PROPERTY(twins, &two), bytes, sizeof bytes, &length, NULL, NULL));
+    file.size = length;
+    assert_ok(dp_read_save(DP_PROPERTY(twins, &two_back), &file, &scratch, NULL, NULL));
+    assert_true(two_back.first == 1 && two_back.second == 2 && two_back.fresh == 4);
 }
 
 DP_FAMILY(kinds, DP_POOLED(heir, 2), DP_POOLED(part, 2));
@@ -305,8 +332,8 @@ TEST(a_pack_need_not_give_a_hidden_required_field)
     assert_ok(dp_mount(&library, &pack, &file, 1, NULL, NULL));
 }
 
-RUN_TESTS(CASE(the_facts_and_checks_know_shapes), CASE(a_field_tells_its_notes_and_flags),
-          CASE(a_type_tells_its_range_default_and_names), CASE(a_value_is_checked_whole),
-          CASE(a_description_is_checked_with_all_that_it_holds),
+RUN_TESTS(CASE(a_save_keeps_both_fields_of_a_shared_key), CASE(the_facts_and_checks_know_shapes),
+          CASE(a_field_tells_its_notes_and_flags), CASE(a_type_tells_its_range_default_and_names),
+          CASE(a_value_is_checked_whole), CASE(a_description_is_checked_with_all_that_it_holds),
           CASE(every_path_gives_a_shared_key_to_one_field), CASE(a_hidden_field_is_not_written),
           CASE(a_pack_need_not_give_a_hidden_required_field))
