@@ -107,6 +107,7 @@ static dp_status keep_definition(dp_comparison *comparison, const dp_definition 
             !(entry->parent = entry_of_full_name(comparison, parent.name)))
             return DP_FULL;
         entry->type = each->type;
+        entry->is_outside = each->pack != comparison->call->tool->pack;
         entry->is_abstract = each->is_abstract;
         entry->wanted = copy;
         dp_comparison_append(comparison, entry);

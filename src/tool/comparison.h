@@ -19,6 +19,7 @@ typedef struct dp_compared {
     struct dp_compared *next;
     const char *name; /* less the prefix */
     const dp_type *type;
+    bool is_outside; /* in an earlier pack, which this one patches */
     bool is_abstract;
     const void *wanted; /* with the patch; NULL if it is another pack's */
     const void *found;  /* without it: `wanted` where they are equal, and NULL if it is absent */

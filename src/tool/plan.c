@@ -363,6 +363,11 @@ static void plan_reserved(plan_path *path, const char *key, const dp_type *type,
 static const void *plan_declaration(plan_path *path)
 {
     const dp_compared *entry = path->entry, *parent = entry->parent;
+    /* The next round finds what the patch must give. */
+    if (entry->is_outside) {
+        plan_reserved(path, path->plan->keys.patch_key, DP_TYPE(bool), &entry->is_outside);
+        return entry->wanted;
+    }
     dp_invocation *call = path->plan->call;
     const char **type_name =
         dp_keep_or_fail(call->io->scratch, sizeof(char *), _Alignof(char *), &call->error);

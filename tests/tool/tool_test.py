@@ -116,6 +116,10 @@ class Loading(ToolTest):
         mod = self.save('{"laser": {"_patch": true, "_add": {"damage": 5}}, "pike": {"_extends": "dart"}}')
         dump = self.pack("--against", base, mod)
         self.assertEqual((dump["laser"]["damage"], dump["pike"]["mass"]), (60, 10))
+        tuned = self.save('{"laser": {"_patch": true, "mass": 6}, "ram": {"_patch": true, "damage": 2}}')
+        expected = self.pack("--against", base, mod, tuned)
+        self.assertEqual(self.output("apply", "--against", base, tuned, mod), "")
+        self.assertEqual(self.pack("--against", base, mod), expected)
         self.assertIn('"hull"', self.call(1, "dump", "--against", base, self.save(patch("hull", mass=1)))[1])
         typed = f"mount upload\n{patch('laser', damage=7)}\n.\nget laser damage\nunmount upload\nget laser damage\n"
         self.assertEqual(self.output("console", base, typed=typed), "7\n55\n")
