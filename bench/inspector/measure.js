@@ -44,8 +44,9 @@ async function moveSlider(slider, { moves, gap }) {
         slider.dispatchEvent(new Event("input"));
         await new Promise((resolve) => setTimeout(resolve, gap));
     }
-    while (waiting.length)
-        await new Promise((resolve) => setTimeout(resolve, 20));
+    await new Promise((resolve) => setTimeout(resolve, 1000));
+    if (waiting.length)
+        throw new Error(`${waiting.length} moves were never confirmed. On a busy machine the race may end first.`);
     link.exchange = exchange;
     return delays;
 }
@@ -61,7 +62,7 @@ async function measureSlider(designer) {
     const slider = designer.line("handling.thrust").getByRole("slider");
     const inFrames = (/** @type {number[]} */ delays) => delays.map((delay) => delay / FRAME);
     report("A move in a drag", "frames", inFrames(await slider.evaluate(moveSlider, { moves: 200, gap: FRAME })));
-    report("A first move, among the polls", "frames", inFrames(await slider.evaluate(moveSlider, { moves: 30, gap: 437 })));
+    report("A first move, among the polls", "frames", inFrames(await slider.evaluate(moveSlider, { moves: 20, gap: 437 })));
 }
 
 async function main() {
@@ -74,14 +75,15 @@ async function main() {
             await page.addInitScript(noteFirstScreen);
             await page.goto(bridge.address);
             firstScreens.push(Number(await (await page.waitForFunction("window.firstScreen")).jsonValue()) / 1000);
-            if (run === 5)
+            if (run === 5) {
+                report("The first screen", "seconds", firstScreens);
                 await measureSlider(new Designer(page));
+            }
             await page.close();
         } finally {
             await bridge.stop();
         }
     }
-    report("The first screen", "seconds", firstScreens);
     await browser.close();
 }
 
