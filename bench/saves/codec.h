@@ -12,8 +12,8 @@ typedef struct codec {
     bool (*read)(fleet *ships, const uint8_t *bytes, size_t length, dp_arena *memory);
 } codec;
 
-/* A peer's is NULL unless it is linked. */
-extern const codec *const nanopb_codec;
-extern const codec *const libcbor_codec;
+/* A peer's address is NULL unless it is linked. */
+extern const codec nanopb_codec __attribute__((weak));
+extern const codec libcbor_codec __attribute__((weak));
 
 #endif

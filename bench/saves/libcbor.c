@@ -14,7 +14,7 @@ static void put_text(const char *text)
 {
     size_t length = strlen(text);
     PUT(string_start, length);
-    memcpy(cursor, text, length);
+    memcpy(cursor, text, length); // NOLINT(bugprone-not-null-terminated-result): CBOR has no NUL
     cursor += length;
 }
 
@@ -163,4 +163,4 @@ static bool read_libcbor(fleet *ships, const uint8_t *bytes, size_t length, dp_a
     return next == last;
 }
 
-const codec *const libcbor_codec = &(const codec){"libcbor", write_libcbor, read_libcbor};
+const codec libcbor_codec = {"libcbor", write_libcbor, read_libcbor};

@@ -7,9 +7,6 @@
 #define CODEC_MAX 4
 #define SAVE_SIZE (256 * SHIP_COUNT)
 
-__attribute__((weak)) const codec *const nanopb_codec = NULL;
-__attribute__((weak)) const codec *const libcbor_codec = NULL;
-
 static DP_ARENA(originals, 512 * SHIP_COUNT);
 static DP_ARENA(copies, 512 * SHIP_COUNT);
 static char text[1024 * SHIP_COUNT];
@@ -92,7 +89,7 @@ int main(void)
     static const codec as_record = {"dataport", write_as_record, read_save};
     static uint32_t (*const writers[])(void) = {write_0, write_1, write_2, write_3};
     static uint32_t (*const readers[])(void) = {read_0, read_1, read_2, read_3};
-    const codec *const all[] = {&as_file, &as_record, nanopb_codec, libcbor_codec};
+    const codec *const all[] = {&as_file, &as_record, &nanopb_codec, &libcbor_codec};
     dp_source json = {.bytes = text, .size = generate_ships(MINIFIED_JSON, text)};
     if (dp_read_json(DP_PROPERTY(fleet, &original), &json, &originals, NULL, NULL) != DP_OK)
         return 1;

@@ -85,4 +85,4 @@ static bool read_nanopb(fleet *ships, const uint8_t *bytes, size_t length, dp_ar
     return true;
 }
 
-const codec *const nanopb_codec = &(const codec){"nanopb", write_nanopb, read_nanopb};
+const codec nanopb_codec = {"nanopb", write_nanopb, read_nanopb};

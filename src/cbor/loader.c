@@ -283,7 +283,7 @@ static dp_status salvage_saved_value(dp_loader *loader, const load_slot *slot, d
 {
     dp_load_frame *frame = loader->top;
     if (!loader->options.salvage || !dp_is_repairable(status) ||
-        (!frame && !dp_type_is_scalar(slot->type) && loader->part.length == 0))
+        (!frame && (!slot->type || (!dp_type_is_scalar(slot->type) && loader->part.length == 0))))
         return status;
     bool drops = frame && (frame->type->kind == DP_KIND_LIST || !slot->type);
     report_within(loader, frame, drops ? REPAIR("it was dropped") : REPAIR("it has its default"));

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Any
 from xml.sax.saxutils import escape
 
-import cbor2  # type: ignore[import-untyped, import-not-found, unused-ignore]
+import cbor2
 
 TOOL = sys.argv.pop(1)
 VALUE_TAG = int.from_bytes(b"DPSV", "big")
