@@ -64,6 +64,11 @@ JOBS = {
         Line("Write", "write a save of the ships", M3 + HOST),
         Line("Read", "read a save of the ships", M3 + HOST),
     ], "saves-defaults"),
+    "downloads": Job([
+        Line("Mount, a ship", "mount a ship of a download", M3),
+        Line("Bytes", "the size of a download", M3, "bytes"),
+        Line("Peak bytes of its pack", "the peak of a download's pack", M3, "bytes"),
+    ], ""),
     "running": Job([
         Line("Free and allocate", "free and allocate 32 bytes", M0 + M3 + HOST),
         Line("Is-a, eight deep", "is-a, depth 8", HOST, COUNT),
