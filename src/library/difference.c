@@ -204,22 +204,28 @@ static void compare_versions(differ *diff, const dp_child *child, versions_at at
         at.in[PARENT_NOW] = at.in[PARENT_BEFORE] = NULL;
     }
     diff_level *inner = &diff->levels[diff->depth];
-    uint32_t parent_count_now;
+    uint32_t parent_count_now = 0;
     if (diff->writer->hides_secrets && child->field && child->field->flags & DP_FIELD_SECRET_) {
         diff->problem = SHOWS_A_SECRET;
-    } else if (at.in[PARENT_NOW] && diff->of->has_directives) {
+        return;
+    }
+    if (at.in[PARENT_NOW] && diff->of->has_directives) {
         raise_verdict(diff, FIELD_IS_REPLACED);
-    } else if (at.in[BEFORE] && type->kind == DP_KIND_OPTIONAL && !unwrap_versions(&type, &at)) {
+        return;
+    }
+    if (at.in[BEFORE] && type->kind == DP_KIND_OPTIONAL && !unwrap_versions(&type, &at)) {
         change_form(diff, child, type, &at);
-    } else if (!at.in[BEFORE] || !merges(type)) {
+        return;
+    }
+    if (!at.in[BEFORE] || !merges(type)) {
         /* A child's value that was not its parent's is its own. */
         if (has_changed || is_same(type, at.in[BEFORE], at.in[PARENT_BEFORE]))
             give_value(diff, child);
-    } else if (diff->depth == DP_CONFIG_MAX_DEPTH) {
-        raise_verdict(diff, FIELD_IS_REPLACED);
-    } else if (!open_versions(inner, type, &at, &parent_count_now)) {
+    } else if (diff->depth < DP_CONFIG_MAX_DEPTH &&
+               !open_versions(inner, type, &at, &parent_count_now)) {
         change_form(diff, child, type, &at);
-    } else if (type->kind == DP_KIND_DICT && !keys_merge(inner, parent_count_now)) {
+    } else if (diff->depth == DP_CONFIG_MAX_DEPTH ||
+               (type->kind == DP_KIND_DICT && !keys_merge(inner, parent_count_now))) {
         raise_verdict(diff, FIELD_IS_REPLACED);
     } else {
         inner->key = child->key.bytes;

@@ -141,8 +141,9 @@ static dp_status settle_value(dp_load *load, dp_walk *walk)
     const dp_type *type = walk->at.type;
     char *slot = walk->at.data;
     size_t count = 1;
-    if (type->kind == DP_KIND_POLYMORPHIC) {
-        type = dp_load_variant(slot).type;
+    const dp_type *held = type->kind == DP_KIND_POLYMORPHIC ? dp_load_variant(slot).type : NULL;
+    if (held) {
+        type = held;
     } else if (dp_type_is_counted(type) && dp_type_is_in_arena(type)) {
         count = dp_list_count(type, slot);
         slot += type->as.list.items_offset;
