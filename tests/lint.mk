@@ -18,6 +18,8 @@ HEADERS := $(filter %.h,$(ALL_CODE))
 LINT_FLAGS += -Iinclude -Iport -Itests/support -Isrc -Ibench
 LINT_GCC := gcc
 build/lint/port/host/lock.%: LINT_FLAGS += -Iport/host -DDP_PORT_HEADER='"dataport_port.h"'
+build/lint/bench/holds/% build/lint/tests/concurrency/between_holds.%: \
+	LINT_FLAGS += -DDP_PORT_HEADER='"watched_port.h"'
 
 # $(call lint-for-board,PATH PREFIXES,PORT,CLANG'S TARGET,GCC)
 define lint-for-board

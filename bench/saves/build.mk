@@ -12,6 +12,8 @@ $(BUILD)/bench/saves: LOCAL_LIBS = $(if $(strip $(LIBCBOR_PEER)),-lcbor) \
 	$(if $(strip $(NANOPB_PEER)),-lprotobuf-nanopb)
 $(call objects,bench/saves/nanopb.c): LOCAL_FLAGS += -I$(dir $(SHIPS_PB))
 $(call objects,bench/saves/nanopb.c): $(SHIPS_PB).c
+GENERATED += $(SHIPS_PB).c
+build/lint/bench/saves/nanopb.%: LINT_FLAGS += -isystem $(dir $(SHIPS_PB))
 $(SHIPS_PB).c: bench/saves/ships.proto
 	mkdir -p $(@D)
 	nanopb_generator.py -q -I $(<D) -D $(@D) $(<F)
