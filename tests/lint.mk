@@ -9,7 +9,8 @@ ours = $(shell find include src port tests bench examples -name node_modules -pr
 ALL_CODE = $(sort $(call ours,*.[ch]) $(call ours,*.cpp))
 # Baked packs keep the layout that the tool gave them.
 WRITTEN_CODE = $(filter-out %/racer_pack.c %/frozen_pack.c,$(ALL_CODE))
-TIDY_FILES := $(filter %.c,$(ALL_CODE))
+# These two need the headers of peers, which only the benchmarks install.
+TIDY_FILES := $(filter-out bench/saves/nanopb.c bench/saves/libcbor.c,$(filter %.c,$(ALL_CODE)))
 STRICT_FILES := $(filter src/% examples/% port/%,$(TIDY_FILES))
 PYTHON_FILES := $(call ours,*.py)
 SCRIPT_FILES := $(call ours,*.js)

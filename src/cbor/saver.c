@@ -326,6 +326,8 @@ SAVER_HOT bool saver_open(dp_saver *saver, save_frame *frame, const dp_type *typ
     bool is_named = names_its_entry(type);
     if (type->kind == DP_KIND_POLYMORPHIC) {
         dp_variant held = dp_load_variant(data);
+        if (!held.type)
+            return false;
         type = held.type;
         data = held.data;
     }
