@@ -1,9 +1,10 @@
 # make size: flash, RAM and worst-case stack of each profile, in build/size.tsv.
 # Each variant in tests/variants.mk has the settings of the profiles that are listed for it here.
-PROFILES_size := everything first-calls json-defaults dataports-defaults shipping-defaults saves-defaults lean-defaults motor-defaults
+PROFILES_size := downloads-defaults everything first-calls json-defaults dataports-defaults shipping-defaults saves-defaults lean-defaults motor-defaults
 PROFILES_size-shipping := dataports shipping json
-PROFILES_size-terse := shipping-terse json-full saves lean motor
+PROFILES_size-terse := downloads shipping-terse json-full saves lean motor
 SIZE_PACK := build/host/bench/size/pack.c
+SIZE_PATCHABLE := build/host/bench/size/patchable.c
 PROFILES_size-fast := $(PROFILES_size)
 
 # Each step is TARGET/VARIANT. The budgets are for the small build on Cortex-M0.
@@ -16,7 +17,8 @@ size-table = printf 'profile\ttarget\tflash\tram\tstack\n' | cat - $(foreach ste
 
 TEST_STEPS += check-size
 GENERATED += $(BUILD)/embedded/bench/size/pack.json.inc
-build/lint/bench/size/%: LINT_FLAGS += -I$(BUILD)/embedded
+build/lint/bench/size/%: LINT_FLAGS += -I$(BUILD)/embedded -I$(dir $(SIZE_PATCHABLE))
+GENERATED += $(SIZE_PATCHABLE)
 
 .PHONY: size check-size size-rows
 size: $(SIZE_STEPS)
@@ -33,6 +35,11 @@ ifeq ($(BUILD),build/host)
 $(eval $(call program,bench/size/baker,bench/size/baker.c bench/size/game.c port/host/tool.c))
 $(SIZE_PACK): $(BUILD)/bench/size/baker bench/size/pack.json
 	$< bake --name baked --include game.h bench/size/pack.json >$@
+$(SIZE_PACK): | $(SIZE_PATCHABLE)
+$(SIZE_PATCHABLE): $(BUILD)/bench/size/baker bench/size/pack.json bench/size/mod.json
+	$< pack --against bench/size/pack.json bench/size/mod.json >$(@D)/download.cbor
+	od -An -v -tu1 $(@D)/download.cbor | sed 's/[0-9][0-9]*/&,/g' >$(@D)/download.inc
+	$< bake --name baked --include game.h --patchable hull bench/size/pack.json >$@
 endif
 
 ifdef PROFILES_$(VARIANT)
@@ -41,6 +48,9 @@ SOURCES_dataports := bench/size/dataports.c
 SOURCES_dataports-defaults := $(SOURCES_dataports)
 SOURCES_shipping := bench/size/shipping.c bench/size/game.c $(SIZE_PACK)
 SOURCES_shipping-defaults := $(SOURCES_shipping)
+SOURCES_downloads := bench/size/downloads.c bench/size/game.c $(SIZE_PATCHABLE)
+SOURCES_downloads-defaults := $(SOURCES_downloads)
+$(call objects,$(SOURCES_downloads)): LOCAL_FLAGS := -Ibench/size -I$(dir $(SIZE_PATCHABLE))
 SOURCES_saves := bench/size/saves.c
 SOURCES_saves-defaults := $(SOURCES_saves)
 SOURCES_lean := bench/size/lean.c
@@ -81,6 +91,12 @@ $(SIZE)/%.row: $(SIZE)/%.elf $(SIZE)/%-painted.elf $(wildcard bench/size/*.py)
 	$(RUN) $(word 2,$^) </dev/null >$@.run 2>$@.log || \
 		{ cat $@.run $@.log; echo "The profile $* does not work."; exit 1; }
 	python3 -B bench/size/measure.py $(TARGET)$(if $(filter %-fast,$(VARIANT)),-fast) $(CROSS) $(BUILD) $* $$(cat $@.run) >$@
+
+$(SIZE)/downloads.row $(SIZE)/downloads-defaults.row: $(SIZE)/%.row: | $(SIZE)/%.has-no-text
+$(SIZE)/%.has-no-text: $(SIZE)/%.elf
+	! $(NM) $< | grep -E 'json|xml|csv|decimal|lexer|dp_(input|parse|print_(bits|float|integer))' || \
+		{ echo "A download must need no text parser."; exit 1; }
+	touch $@
 
 $(SIZE)/shipping.row: | baked-takes-no-ram
 .PHONY: baked-takes-no-ram
