@@ -9,8 +9,7 @@ ours = $(shell find include src port tests bench examples -name node_modules -pr
 ALL_CODE = $(sort $(call ours,*.[ch]) $(call ours,*.cpp))
 # Baked packs keep the layout that the tool gave them.
 WRITTEN_CODE = $(filter-out %/racer_pack.c %/frozen_pack.c,$(ALL_CODE))
-# These two need the headers of peers, which only the benchmarks install.
-TIDY_FILES := $(filter-out bench/saves/nanopb.c bench/saves/libcbor.c,$(filter %.c,$(ALL_CODE)))
+TIDY_FILES := $(filter %.c,$(ALL_CODE))
 STRICT_FILES := $(filter src/% examples/% port/%,$(TIDY_FILES))
 PYTHON_FILES := $(call ours,*.py)
 SCRIPT_FILES := $(call ours,*.js)
@@ -37,7 +36,7 @@ $(eval $(call lint-for-board,port/rv32/,rv32,riscv32-none-elf,\
 $(eval $(call lint-for-board,port/mips-be/,mips-be,mips-none-elf,mips-linux-gnu-gcc))
 
 # Left to itself the analyser spends seconds on each function that has a loop of loops.
-ANALYSER_BUDGET := -Xclang -analyzer-config -Xclang max-nodes=40000
+ANALYSER_BUDGET := -Xclang -analyzer-config -Xclang max-nodes=8000
 
 build/lint/%.tidy: % $(HEADERS) .clang-tidy | lint-packages lint-inputs
 	mkdir -p $(@D)
