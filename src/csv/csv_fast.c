@@ -22,11 +22,10 @@ static bool needs_no_frame(const dp_type *type)
 }
 
 /* The field that only this node can give, or NULL. */
-static const dp_field_ *sole_field(const dp_type *type, const dp_csv_node *node, bool strict)
+static const dp_field_ *sole_field(const dp_type *type, const dp_csv_node *node, bool is_exact)
 {
     size_t ordinal;
-    const dp_field_ *field =
-        dp_find_field(type, node->key, strict || node->parent->parent, &ordinal);
+    const dp_field_ *field = dp_find_field(type, node->key, is_exact, &ordinal);
     bool is_sole = field && field->type && !(field->flags & DP_FIELD_REQUIRED_) &&
                    !(field->notes && field->notes->aliases) &&
                    !(node->has_column && node->children);
@@ -44,7 +43,7 @@ DP_NOINLINE static void aim_column(dp_csv_node *column, const dp_type *type, boo
         while (node->parent != done && node->parent->parent)
             node = node->parent;
         const dp_field_ *field =
-            done && !needs_no_frame(type) ? NULL : sole_field(type, node, strict);
+            done && !needs_no_frame(type) ? NULL : sole_field(type, node, strict || done);
         if (!field)
             return;
         column->target_offset += field->offset;

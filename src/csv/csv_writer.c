@@ -32,6 +32,7 @@ typedef struct sheet_work {
     sheet_column **columns_end;
     size_t column_count;
     sheet_cell **cells_end; /* of the row at hand */
+    sheet_cell *unused;
 } sheet_work;
 
 /* Cells ---------------------------------------------------------------------------------------- */
@@ -391,13 +392,12 @@ static dp_status check_sheet(sheet_work *work, sheet_cell *const *rows, dp_span 
 /* A table with no rows still has a header. */
 static dp_status spell_lone_header(sheet_work *work)
 {
-    sheet_cell *unused;
-    work->cells_end = &unused;
+    work->cells_end = &work->unused;
     if (!work->sheet->list)
         return add_name_cell(work, "_name", "");
     const dp_type *type = work->sheet->list->item;
     dp_csv_row row = {NULL, type, keep_defaults(work, type)};
-    return row.data ? spell_row(work, &row, &unused) : DP_FULL;
+    return row.data ? spell_row(work, &row, &work->unused) : DP_FULL;
 }
 
 dp_status dp_csv_write(const dp_csv_sheet *sheet, dp_arena *scratch, dp_span *text, dp_error *error)

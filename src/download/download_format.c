@@ -162,6 +162,7 @@ static dp_status reach_changed_members(dp_loader *loader, change_slot *slot)
             return DP_OK;
         DP_TRY(dp_variant_make(slot->data, old.type, loader->arena, loader->input.error));
         slot->data = dp_load_variant(slot->data).data;
+        DP_ASSERT(slot->data, "a value that was just made has an address");
         dp_memcpy(slot->data, old.data, old.type->size);
     }
     if (dp_type_is_among(slot->type, DP_KINDS(OBJECT) | DP_KINDS(DICT)) ||

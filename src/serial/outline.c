@@ -136,7 +136,7 @@ static size_t split_piece(dp_document *document, dp_piece *piece, const char *ma
 
 static dp_piece *follow_into_text(dp_document *document, dp_piece *piece, const dp_edit_step *step)
 {
-    static const char marks[][3] = {"|", ", ", " "};
+    static const char *const marks[] = {"|", ", ", " "};
     for (size_t at = 0; !piece->first && at < sizeof marks / sizeof marks[0]; at++)
         if (split_piece(document, piece, marks[at], false) == step->count)
             (void)split_piece(document, piece, marks[at], true);

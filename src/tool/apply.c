@@ -169,7 +169,9 @@ static dp_status choose_definitions(apply_job *job, dp_status failure, bool *has
 {
     *has_any = false;
     for (dp_compared *entry = job->comparison.first; entry; entry = entry->next) {
-        bool is_chosen = dp_is_next_to_change(entry);
+        /* A child's text may mount over its parent's new value only once it is edited too. */
+        bool is_chosen =
+            failure == DP_OK ? dp_is_next_to_change(entry) : entry->found != entry->wanted;
         entry->attempts += is_chosen && entry->is_being_edited;
         entry->is_being_edited = is_chosen;
         *has_any |= is_chosen;

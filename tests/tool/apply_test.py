@@ -136,6 +136,11 @@ class Apply(unittest.TestCase):
         self.changes("a.json", FLEET, patch_of("hull", mass=11) | patch_of("dart", mass=10),
                      "10", "11", '"hull"}', '"hull", "mass": 10}')
 
+    def test_a_child_that_needs_its_parents_old_case_changes_with_it(self) -> None:
+        pack = {"a": {"_type": "item", "effect": {"kind": "burn"}}, "b": {"_extends": "a", "effect": {"heat": 2}}}
+        patch = patch_of("a", effect={"kind": "heal"}) | patch_of("b", _replace={"effect": {"kind": "burn", "heat": 3}})
+        self.apply({"a.json": json.dumps(pack).encode()}, patch)
+
     def test_a_value_changes_where_it_is_last_given(self) -> None:
         mod = b'<pack><weapon _name="laser" _patch="true" damage="60"/></pack>'
         after = self.apply({"a.json": FLEET.encode(), "b.xml": mod}, patch_of("laser", damage=61, mass=3))
