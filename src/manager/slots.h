@@ -244,8 +244,8 @@ DP_INLINE bool dp_same_few_bytes(const char *a, const char *b, size_t length)
 }
 
 /* Unlike memcpy, this is never a call. */
-typedef uint32_t __attribute__((aligned(1), may_alias)) dp_any_word;
-#define dp_word_at(text) (*(const dp_any_word *)(const void *)(text))
+typedef uint32_t __attribute__((aligned(1), may_alias)) dp_name_word;
+#define dp_word_at(text) (*(const dp_name_word *)(const void *)(text))
 #define dp_same_word(a, b, at) (dp_word_at((a) + (at)) == dp_word_at((b) + (at)))
 #define DP_COMPARE_WORD(number) \
     case number: \
