@@ -1,6 +1,7 @@
 #include "csv.h"
 
 #include "../property/collection.h"
+#include "../property/store.h"
 #include "../serial/token_reader.h"
 #include "../serial/writer.h"
 #include "csv_fast.h"
@@ -69,6 +70,40 @@ static bool is_plain_struct(const dp_frame *frame)
     return frame->type->kind == DP_KIND_OBJECT && !frame->as.object.tag && !frame->type->shaping;
 }
 
+/* Stores a cell that needs no decoding, with no tokens. Any doubt or failure is for the lexer. */
+static bool store_cell_as_it_is(dp_reader *reader, dp_csv_node *node, const dp_field_ *field)
+{
+    dp_lexer *lexer = &reader->lexer;
+    dp_frame *frame = reader->top;
+    const dp_type *type = field->type;
+    if (node->first || !node->cell.is_plain || type->shaping || !dp_type_is_number_or_text(type) ||
+        field->flags & DP_FIELD_REQUIRED_ || dp_object_has(frame, node->ordinal))
+        return false;
+    dp_span text = {lexer->input.window + node->cell.start, node->cell.end - node->cell.start};
+    if (text.bytes[0] == '\'' || text.bytes[0] == '[' ||
+        (((const dp_csv_table *)lexer->own)->separator == ';' && dp_csv_is_ambiguous(text)))
+        return false;
+    dp_input_release_text(&lexer->input);
+    char *data = frame->data + field->offset;
+    if ((type->kind == DP_KIND_STRING
+             ? dp_store_clean_string(type, data, text, reader->arena, NULL)
+             : dp_store_word(type, data, text, lexer->strict, NULL)) != DP_OK)
+        return false;
+    dp_object_mark(frame, field, node->ordinal);
+    dp_csv_settle(lexer, node, DP_JSON_AFTER_VALUE);
+    return true;
+}
+
+static dp_status close_row(dp_reader *reader, const dp_csv_table *table)
+{
+    dp_lexer *lexer = &reader->lexer;
+    dp_input_seek(&lexer->input, table->row_end);
+    lexer->depth--;
+    lexer->state = DP_JSON_AFTER_VALUE;
+    lexer->token = DP_TOKEN_END;
+    return dp_frame_close(reader);
+}
+
 static dp_status csv_step(dp_reader *reader)
 {
     dp_lexer *lexer = &reader->lexer;
@@ -88,7 +123,7 @@ static dp_status csv_step(dp_reader *reader)
     dp_csv_node *node = dp_csv_next_member(lexer);
     bool is_object = frame->type->kind == DP_KIND_OBJECT;
     if (!node)
-        return dp_tokens_step(reader);
+        return lexer->depth == 2 ? close_row(reader, table) : dp_tokens_step(reader);
     const dp_field_ *field = is_object                       ? field_of_column(reader, node)
                              : dp_reads_as_dict(frame->type) ? dp_dict_value_field(frame->type)
                                                              : NULL;
@@ -98,6 +133,8 @@ static dp_status csv_step(dp_reader *reader)
     }
     if (!is_plain_struct(frame) || !field)
         return dp_tokens_step(reader);
+    if (store_cell_as_it_is(reader, node, field))
+        return DP_OK;
     dp_slot slot;
     frame->current = NULL;
     DP_TRY(dp_lexer_next(lexer));
@@ -116,6 +153,8 @@ static dp_status csv_fast_steps(dp_reader *reader)
     if (!table->is_split && lexer->depth == 2 && is_plain_struct(frame)) {
         frame->current = NULL;
         DP_TRY(dp_csv_fast_row(reader));
+        if (table->is_split && table->stray_column == SIZE_MAX && !dp_csv_next_member(lexer))
+            return close_row(reader, table);
     }
     return csv_step(reader);
 }

@@ -274,8 +274,7 @@ dp_status dp_csv_split_cell(dp_input *input, dp_csv_table *table)
 {
     dp_csv_cell cell;
     dp_input_seek(input, table->row_end);
-    if (!DP_CONFIG_FAST || dp_input_is_buffered(input) ||
-        !take_plain_cell(input, table->separator, &cell))
+    if (dp_input_is_buffered(input) || !take_plain_cell(input, table->separator, &cell))
         DP_TRY(dp_csv_take_cell(input, table->separator, &cell));
     size_t column = table->cells_taken++;
     table->row_end = dp_input_offset(input);
@@ -322,6 +321,8 @@ dp_status dp_csv_fail_stray(dp_input *input, const dp_csv_table *table)
 
 static bool starts_note(dp_input *input, const dp_csv_cell *cell)
 {
+    if (cell->is_plain && input->window[cell->start] != ' ')
+        return input->window[cell->start] == '#';
     dp_input_seek(input, cell->start);
     return dp_csv_skip_blanks(input, cell->end) == '#';
 }
