@@ -58,7 +58,8 @@ static int run(char *command, size_t scratch_size)
                     .mount_options = {.default_type = DP_TYPE(coin)},
                     .commands = commands,
                     .context = "hello"};
-    dp_tool_io io = {{say, NULL}, {say, NULL}, load, type_a_line, &typed, &scratch, false, false};
+    dp_tool_io io = {{say, NULL}, {say, NULL}, load,  type_a_line, &typed,
+                     &scratch,    false,       false, NULL};
     char *words[] = {"program", command, "{\"penny\": {\"worth\": 1}}"};
     said_length = 0;
     int status = dp_tool_run(&tool, &io, COUNT_OF(words), words);
