@@ -38,9 +38,13 @@ $(eval $(call lint-for-board,port/mips-be/,mips-be,mips-none-elf,mips-linux-gnu-
 # Left to itself the analyser spends seconds on each function that has a loop of loops.
 ANALYSER_BUDGET := -Xclang -analyzer-config -Xclang max-nodes=8000
 
+# These checks take minutes over the expansions of the largest structs.
+build/lint/bench/size/motor.% build/lint/tests/build/must_not_compile/%: \
+	TIDY_OPTIONS := '--checks=-bugprone-*'
+
 build/lint/%.tidy: % $(HEADERS) .clang-tidy | lint-packages lint-inputs
 	mkdir -p $(@D)
-	clang-tidy --quiet $< -- -std=c11 $(LINT_FLAGS) $(LINT_TARGET) $(ANALYSER_BUDGET) 2>$@.log || \
+	clang-tidy --quiet $(TIDY_OPTIONS) $< -- -std=c11 $(LINT_FLAGS) $(LINT_TARGET) $(ANALYSER_BUDGET) 2>$@.log || \
 		{ cat $@.log; exit 1; }
 	touch $@
 

@@ -21,7 +21,7 @@ static void put_clean(text_line *out, const char *bytes, size_t length, size_t m
 {
     for (size_t at = 0; at < length;) {
         size_t width = dp_utf8_width(bytes + at, length - at);
-        bool is_printable = width > 0 && dp_control_width(bytes + at, width) == 0;
+        bool is_printable = width > 0 && dp_control_width(bytes + at, length - at) == 0;
         const char *shown = is_printable ? bytes + at : "?";
         at += width + (width == 0);
         width = is_printable ? width : 1;

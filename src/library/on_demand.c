@@ -50,6 +50,7 @@ typedef struct supplied {
 static dp_status find_supplied(const dp_manager *manager, dp_name name, const dp_type *type,
                                dp_status failure, supplied *found)
 {
+    DP_ASSERT(failure != DP_OK, "ask only for what has no slot");
     found->table = NULL;
     while ((name.key & DP_KEY_LENGTH_) > 0 && (found->table = next_table(manager, found->table))) {
         found->row = search_table(found->table, name.text);

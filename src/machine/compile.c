@@ -394,7 +394,7 @@ static void split_halves(uint16_t *halves, uint32_t number)
 static uint16_t sort_timers(const compiler *c, uint16_t first)
 {
     for (unsigned bit = 0; bit < 32; bit++) {
-        uint16_t heads[2];
+        uint16_t heads[2] = {0, 0};
         uint16_t *ends[2] = {&heads[0], &heads[1]};
         for (uint16_t number = first; number > 0;) {
             size_t side = c->machine->transitions[number - 1].after >> bit & 1;

@@ -17,6 +17,7 @@ dp_kind dp_property_kind(dp_property property)
 static const dp_type *scalar_type_of(const dp_property *property)
 {
     const dp_type *type = property->type;
+    DP_ASSERT(type, "check the kind first");
     return dp_shown_type(type->kind == DP_KIND_OPTIONAL ? type->item : type);
 }
 

@@ -264,8 +264,10 @@ static dp_status append_item(dp_reader *reader, char **item)
     const dp_type *type = frame->type;
     dp_input *input = &reader->lexer.input;
     /* Null would leave such an item with its defaults, past the limit. */
-    if (DP_UNLIKELY(frame->depth == DP_CONFIG_MAX_DEPTH) && holds_containers(type))
-        return dp_lexer_too_deep(&reader->lexer);
+    if (DP_UNLIKELY(frame->depth == DP_CONFIG_MAX_DEPTH) && holds_containers(type)) {
+        (void)dp_lexer_too_deep(&reader->lexer);
+        return DP_TOO_DEEP;
+    }
     if (frame->count == type->as.list.capacity) {
         if (DP_CONFIG_MESSAGES && type->kind != DP_KIND_ARRAY)
             return dp_fail_list_full(type, input->error);

@@ -180,6 +180,7 @@ void dp_reader_set_up(dp_reader *reader, dp_arena *arena, const dp_read_options 
 dp_status dp_read_as(const dp_format *const *formats, dp_property value, const dp_source *source,
                      dp_arena *arena, const dp_read_options *options, dp_error *error)
 {
+    DP_ASSERT(formats, "give a list of formats");
     dp_reader reader;
     dp_reader_set_up(&reader, arena, options, error);
     return read_whole(&reader, value, source, NULL, formats);

@@ -281,7 +281,7 @@ void dp_bank_begin(dp_log_writer *writer)
     /* Even where nothing needs erasing, a bank that was never sealed may have left entries. */
     if (!device->erase)
         program_blanks_to(writer, store->bank_size);
-    for (size_t at = bank->end; at < store->bank_size && !writer->has_failed;
+    for (size_t at = 0; device->erase && at < store->bank_size && !writer->has_failed;
          at += device->sector_size)
         writer->has_failed = !device->erase(device->context, on_device(store, bank->start + at));
     bank->end = store->first;

@@ -151,7 +151,7 @@ class SchemaTest(unittest.TestCase):
     def test_the_example_packs_are_accepted(self) -> None:
         for tool, folder in ((KINDS_TOOL, DATA), (RACER_TOOL, Path("examples/racer/data"))):
             validator = validator_for(tool)
-            files = sorted(folder.glob("*.json"))
+            files = sorted(set(folder.glob("*.json")) - {DATA / "shapes.json"})  # that has its own tool
             self.assertTrue(files)
             for path in files:
                 validator.validate(load_pack(path))

@@ -160,7 +160,8 @@ TEST(an_interrupt_sees_all_of_a_change_or_none)
 {
     size_t refusals = 0;
     for (int round = 0; round < 600; round++) {
-        attach_mask = round % 3 ? random_below(&seed, 256) & random_below(&seed, 256) : 0;
+        attach_mask = round % 3 ? random_below(&seed, 256) : 0;
+        attach_mask &= random_below(&seed, 256);
         has_rival = round % 5 == 0;
         has_seen_after = false;
         is_interrupting = true;
