@@ -64,6 +64,7 @@ static bool read_text(void *context, size_t offset, void *into, size_t count)
 static dp_source through_callback(const char *text, size_t buffer_size)
 {
     static char copy[sizeof german];
+    // NOLINTNEXTLINE(bugprone-not-null-terminated-result): a source has a size, and no NUL
     memcpy(copy, text, strlen(text));
     reads_left = SIZE_MAX;
     return (dp_source){"moves.CSV", NULL, strlen(text), read_text, copy, buffer_size};

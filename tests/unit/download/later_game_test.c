@@ -79,7 +79,7 @@ static void assert_untouched(void)
     assert_false(dp_pack_is_mounted(&pack));
     assert_int_equal(dp_pack_usage(&pack).used, 0);
     assert_int_equal(dp_manager_usage(&ports).used, 2);
-    assert_true(memcmp(&dart, &dart_in_rom, sizeof dart) == 0);
+    assert_true(memcmp((const char *)&dart, (const char *)&dart_in_rom, sizeof dart) == 0);
 }
 
 static void assert_downloaded(const char *kite_name)
