@@ -38,9 +38,11 @@ $(eval $(call lint-for-board,port/mips-be/,mips-be,mips-none-elf,mips-linux-gnu-
 # Left to itself the analyser spends seconds on each function that has a loop of loops.
 ANALYSER_BUDGET := -Xclang -analyzer-config -Xclang max-nodes=8000
 
+# Tests and benchmarks run all their paths, so they are spared the slow search for one that fails.
+build/lint/tests/% build/lint/bench/%: TIDY_OPTIONS := '--checks=-clang-analyzer-*'
 # These checks take minutes over the expansions of the largest structs.
 build/lint/bench/size/motor.% build/lint/tests/build/must_not_compile/%: \
-	TIDY_OPTIONS := '--checks=-bugprone-*'
+	TIDY_OPTIONS := '--checks=-clang-analyzer-*,-bugprone-*'
 
 build/lint/%.tidy: % $(HEADERS) .clang-tidy | lint-packages lint-inputs
 	mkdir -p $(@D)

@@ -346,7 +346,7 @@ TEST(text_from_a_file_never_controls_a_terminal)
     static const char *const lines[] = {
         "list",           "graph",     "holders",
         "tweaks",         "get a",     "get a ally",
-        "get a scores.x", "get a kit", "set a ally '" CONTROLS "x'"};
+        "get a scores.x", "get a kit", ("set a ally '" CONTROLS "x'")};
     begin("{'" CONTROLS "':{},'a':{'_type':'hero','name':'" CONTROLS "','ally':'" CONTROLS "',"
           "'scores':{'" CONTROLS "':1},'kit':{'extra':['" CONTROLS "']}}}");
     assert_reply("set '" CONTROLS "' name '" CONTROLS "'", "");
