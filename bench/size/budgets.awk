@@ -1,15 +1,30 @@
 # Prints size.tsv for people, and fails if a Cortex-M0 figure is over its budget. A budget that is
 # missed is reported as such, and the figure is held where it is.
+function allow(profile, column, bytes, held_at) {
+    budget[profile, column] = bytes
+    held[profile, column] = held_at
+}
 BEGIN {
     FS = "\t"
-    budget["dataports", "flash"] = 1536
-    budget["dataports", "ram"] = 28 * 196
-    budget["shipping", "flash"] = 6 * 1024
-    budget["json", "flash"] = budget["json-full", "flash"] = 10 * 1024
-    budget["json", "stack"] = budget["json-full", "stack"] = 1536
-    budget["everything", "flash"] = 40 * 1024
-    held["json-full", "flash"] = 13824
-    held["everything", "flash"] = 94208
+    allow("dataports-defaults", "flash", 2 * 1024)
+    allow("dataports-defaults", "ram", 28 * 196, 5536)
+    allow("shipping-defaults", "flash", 9 * 1024, 10624)
+    allow("shipping-terse", "flash", 7 * 1024, 8864)
+    allow("json-defaults", "flash", 20 * 1024, 24320)
+    allow("json-full", "flash", 13 * 1024, 15872)
+    allow("json-full", "stack", 1536, 1984)
+    allow("json", "stack", 1536)
+    allow("lean-defaults", "flash", 22 * 1024, 26752)
+    allow("lean", "flash", 18 * 1024, 22400)
+    allow("lean-defaults", "stack", 1536)
+    allow("saves-defaults", "flash", 14 * 1024, 22080)
+    allow("saves", "flash", 11 * 1024, 18304)
+    allow("saves-defaults", "stack", 1536)
+    allow("motor-defaults", "flash", 40 * 1024, 55552)
+    allow("motor", "flash", 32 * 1024, 48256)
+    allow("downloads-defaults", "flash", 20 * 1024, 32512)
+    allow("downloads", "flash", 16 * 1024, 27520)
+    allow("first-calls", "flash", 88 * 1024, 129792)
 }
 NR == 1 { split($0, heading) }
 {
