@@ -560,9 +560,11 @@ static dp_status take_heading(dp_loader *loader, uint32_t tag)
     /* A download comes from far away, and is never without its checksum. */
     if (count > DP_SAVE_ITEMS || tag == DP_TAG_DOWNLOAD)
         DP_TRY(check_checksum(loader));
-    if (tag != 0 && DP_TAG_OF(start[7]) != tag)
-        return DP_FAIL(input->error, DP_WRONG_TYPE, "it holds %s, and not %s",
-                       describe_tag(DP_TAG_OF(start[7])), describe_tag(tag));
+    if (tag != 0 && DP_TAG_OF(start[7]) != tag) {
+        const char *held = describe_tag(DP_TAG_OF(start[7]));
+        return DP_FAIL(input->error, DP_WRONG_TYPE, "it holds %s, and not %s", held,
+                       describe_tag(tag));
+    }
     DP_TRY(dp_cbor_expect(input, DP_CBOR_UNSIGNED));
     loader->version = (uint32_t)input->argument;
     return input->argument > UINT32_MAX ? dp_cbor_damaged(input) : dp_table_scan(loader);

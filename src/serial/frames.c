@@ -269,8 +269,10 @@ static dp_status append_item(dp_reader *reader, char **item)
         return DP_TOO_DEEP;
     }
     if (frame->count == type->as.list.capacity) {
-        if (DP_CONFIG_MESSAGES && type->kind != DP_KIND_ARRAY)
-            return dp_fail_list_full(type, input->error);
+        if (DP_CONFIG_MESSAGES && type->kind != DP_KIND_ARRAY) {
+            (void)dp_fail_list_full(type, input->error);
+            return DP_TOO_LONG;
+        }
         return DP_FAIL(dp_input_error(input), DP_TOO_LONG,
                        "there are too many items: it needs exactly %zu", frame->count);
     }
