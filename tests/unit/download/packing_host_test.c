@@ -127,8 +127,7 @@ static void mount_texts(size_t count)
 static void mount_download(dp_pack *pack, size_t number)
 {
     dp_source source = source_of(number);
-    assert_string_equal(
-        dp_mount_download(&library, pack, &source, NULL, &error) == DP_OK ? "" : error.cause, "");
+    assert_ok(dp_mount_download(&library, pack, &source, NULL, &error));
 }
 
 static void write_files(const char *mod, const char *later_mod)
