@@ -41,7 +41,8 @@ ANALYSER_BUDGET := -Xclang -analyzer-config -Xclang max-nodes=8000
 # Tests and benchmarks run all their paths, so they are spared the slow search for one that fails.
 build/lint/tests/% build/lint/bench/%: TIDY_OPTIONS := '--checks=-clang-analyzer-*'
 # These checks take minutes over the expansions of the largest structs.
-build/lint/bench/size/motor.% build/lint/tests/build/must_not_compile/%: \
+build/lint/bench/size/motor.% build/lint/tests/build/must_not_compile/% \
+build/lint/tests/unit/shapes/gear.%: \
 	TIDY_OPTIONS := '--checks=-clang-analyzer-*,-bugprone-*'
 
 build/lint/%.tidy: % $(HEADERS) .clang-tidy | lint-packages lint-inputs

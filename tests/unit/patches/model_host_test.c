@@ -220,7 +220,9 @@ static void show_model(void)
         printf("%s tweaks %s", pack_names[pack], patch);
         free(patch);
     }
+#if DP_CONFIG_MESSAGES
     printf("%s: %s\n", error.path, error.cause);
+#endif
 }
 
 static void require_live_values(const char *expected)

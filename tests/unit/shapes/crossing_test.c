@@ -133,8 +133,10 @@ static const char *fill(char *into, const char *form, const char *const *parts)
 
 static void check(dp_status status, int line)
 {
+#if DP_CONFIG_MESSAGES
     if (status != DP_OK)
         assert_string_equal(TEXT("%: %: %", at->key, error.path, error.cause), "");
+#endif
     assert_int_equal(status ? line : 0, 0);
 }
 #define CHECK(call) check(call, __LINE__)
@@ -270,8 +272,10 @@ TEST(a_bad_value_is_named_and_changes_nothing)
         memcpy(&again, &value, sizeof value);
         size_t used = dp_arena_usage(&arena).used;
         assert_true(read_over(&value, TEXT("{'%':%}", at->key, at->bad), false) != DP_OK);
-        if (DP_CONFIG_MESSAGES && !text_contains(at->bad, "edge"))
+#if DP_CONFIG_MESSAGES
+        if (!text_contains(at->bad, "edge"))
             assert_contains(error.path, at->key);
+#endif
         assert_memory_equal(&again, &value, sizeof value);
         assert_int_equal(dp_arena_usage(&arena).used, used);
     }
