@@ -231,7 +231,7 @@ TEST(a_mod_builds_on_a_download_as_on_its_files)
     succeed(OUTPUT, "dump --compact --prefix dlc/ --against 0 3");
     assert_contains(files[OUTPUT].bytes, "\"dlc/kite\",\"_type\":\"ship\",\"mass\":10");
     assert_int_equal(run_tool(OUTPUT, "check 3"), 1);
-    assert_contains(files[OUTPUT].bytes, "\"hull\"");
+    assert_contains(files[OUTPUT].bytes, DP_CONFIG_MESSAGES ? "\"hull\"" : "status 3");
 }
 
 TEST(downloads_that_never_met_stack_leaf_by_leaf)
@@ -279,7 +279,7 @@ TEST(what_is_not_saved_is_refused)
 {
     write_files("{'box': {'_patch': true, 'cache': 1}}", "");
     assert_int_equal(run_tool(OUTPUT, "pack --against 0 1"), 1);
-    assert_contains(files[OUTPUT].bytes, "box.cache");
+    assert_contains(files[OUTPUT].bytes, DP_CONFIG_MESSAGES ? "box.cache" : "status 22");
 }
 
 RUN_TESTS(CASE(random_downloads_give_what_their_files_give),

@@ -15,8 +15,8 @@ TEST(a_file_keeps_records_between_runs)
     (void)snprintf(path, sizeof path, "build/store-%ld.sav", (long)getpid());
     assert_ok(dp_file_device_open(&file, path, 512));
     assert_ok(dp_store_open(&store, &file, NULL, NULL));
-    for (char round = 'a'; round <= 'z'; round++)
-        assert_ok(dp_store_write_bytes(&store, "letter", &round, 1, NULL));
+    for (int round = 'a'; round <= 'z'; round++)
+        assert_ok(dp_store_write_bytes(&store, "letter", &(char){(char)round}, 1, NULL));
     dp_file_device_close(&file);
 
     assert_ok(dp_file_device_open(&file, path, 512));
