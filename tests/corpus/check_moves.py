@@ -18,7 +18,7 @@ def main(loader: str, table: Path) -> bool:
         rows = [{header: value_of(header, cell) for header, cell in row.items()} for row in csv.DictReader(text)]
     right = sum(row == move for row, move in zip(rows, loaded, strict=True))
     print(f"{table.name}: {right} of {len(rows)} rows right")
-    return 0 < right == len(rows)
+    return bool(0 < right == len(rows))
 
 
 if __name__ == "__main__":

@@ -139,7 +139,7 @@ class Tables(unittest.TestCase):
                          [["laser", "mine", "mine"], {"won": 3}, None])
 
     def test_a_table_is_the_same_however_it_is_saved(self) -> None:
-        rows = [["_Name", " _Type ", "title", "weight", "", "# Notiz"], ["épée", "item", 'a;b, "c"', "1.5", "", "x,y"],
+        rows: list[list[str]] = [["_Name", " _Type ", "title", "weight", "", "# Notiz"], ["épée", "item", 'a;b, "c"', "1.5", "", "x,y"],
                 ["# soon", "", "", "", "", "", "?"], [], [" ", "", ""], [" axe ", "item", "", "0.125"]]
         wanted = self.pack({"a.json": json.dumps({"épée": {"_type": "item", "title": 'a;b, "c"', "weight": 1.5},
                                                   "axe": {"_type": "item", "weight": 0.125}})})

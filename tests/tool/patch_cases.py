@@ -102,7 +102,7 @@ def arithmetic() -> Good:
             ["5", "25", "5" + "0" * 30 + "1", "4" + "9" * 30, str(chance.getrandbits(90))])
             + chance.choice(["", "e1", "e-1"]) for _ in range(2))
         product = round(start * Fraction(factor))
-        if min(product, product + Fraction(addend)) < 0 or product > 60000:
+        if product < 0 or product + Fraction(addend) < 0 or product > 60000:
             continue
         name = f"n{len(values)}"
         base[name] = {"_type": "item", "price": start}
